@@ -1,0 +1,1 @@
+//! Weft's back ends: the LLVM IR writer and the Cranelift JIT.

@@ -1,0 +1,69 @@
+//! A dialect: a name, and lists of declarations.
+
+use super::{ItemDef, OpDef};
+use crate::attributes::NamedAttribute;
+use crate::{Attribute, Ir, Op, Result, Rewriter, Type};
+
+/// A namespace of ops, types and attributes.
+///
+/// ```ignore
+/// pub const DIALECT: Dialect = Dialect { ops: ops![Add, Sub], ..Dialect::new("ring") };
+/// ```
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    /// The prefix of its ops' names.
+    pub name: &'static str,
+    /// Its ops; see [`ops!`](crate::ops).
+    pub ops: &'static [&'static OpDef],
+    /// More ops, for a large dialect that keeps a list in each file.
+    pub op_groups: &'static [&'static [&'static OpDef]],
+    /// Its types, such as `&[TokenType::DEF]`.
+    pub types: &'static [&'static ItemDef],
+    /// Its attributes, and its enumerations that are attributes.
+    pub attributes: &'static [&'static ItemDef],
+    /// Builds the constant op for a value that one of its ops folded to.
+    pub constant: Option<fn(&mut Rewriter, Attribute, Type) -> Option<Op>>,
+    /// Checks a discardable attribute, on any op, whose name has this dialect's prefix.
+    pub verify_attribute: Option<fn(Op, &Ir, NamedAttribute) -> Result>,
+    /// What a name with this prefix means when it is not declared.
+    pub coverage: Coverage,
+}
+
+/// How much of a dialect is declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// All of it: any other name is an error.
+    Whole,
+    /// A part: any other name is treated as one of an unknown dialect.
+    Partial,
+    /// It has no fixed list: any other name is accepted as unregistered, with no flag.
+    Open,
+}
+
+impl Dialect {
+    /// A dialect with nothing in it.
+    pub const fn new(name: &'static str) -> Self {
+        let coverage = Coverage::Whole;
+        Self {
+            name,
+            ops: &[],
+            op_groups: &[],
+            types: &[],
+            attributes: &[],
+            constant: None,
+            verify_attribute: None,
+            coverage,
+        }
+    }
+
+    /// Every op.
+    pub fn all_ops(&self) -> impl Iterator<Item = &'static OpDef> + use<> {
+        self.ops.iter().chain(self.op_groups.iter().copied().flatten()).copied()
+    }
+}
+
+/// The declarations of some ops, for a [`Dialect`]: `ops![Add, Sub]`.
+#[macro_export]
+macro_rules! ops {
+    ($($op:ty),* $(,)?) => { &[$(<$op>::DEF),*] };
+}

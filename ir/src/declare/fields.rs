@@ -1,0 +1,112 @@
+//! The fields of an op's declaration, and where each lies among the op's operands or results.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use super::ValueField;
+use crate::attributes::DenseI32ArrayAttr;
+use crate::types::AnyType;
+use crate::{Ir, Op, Values};
+
+/// Declares an operand whose type meets the constraint `C`.
+pub struct Operand<C = AnyType>(PhantomData<C>);
+
+/// Declares a result whose type meets the constraint `C`.
+pub struct OpResult<C = AnyType>(PhantomData<C>);
+
+/// Declares a block that the op may branch to.
+pub enum Successor {}
+
+/// Declares any number of operands, results, regions or successors: `Variadic<Operand<Index>>`.
+pub struct Variadic<T>(PhantomData<T>);
+
+/// How many of something a field holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arity {
+    /// Exactly one.
+    One,
+    /// None or one.
+    Optional,
+    /// Any number.
+    Variadic,
+}
+
+/// A field, by its position among those of its kind; or all of one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    /// An operand field.
+    Operand(u8),
+    /// A result field.
+    Result(u8),
+    /// A property, by slot.
+    Property(u8),
+    /// A region field.
+    Region(u8),
+    /// A successor field.
+    Successor(u8),
+    /// All the operands.
+    Operands,
+    /// All the results.
+    Results,
+    /// All the regions.
+    Regions,
+    /// All the successors.
+    Successors,
+}
+
+/// The place of `fields[field]` among `total` values, when every field of varying size is equally long.
+#[inline]
+pub(crate) fn evenly_divided(fields: &[ValueField], field: usize, total: usize) -> Range<usize> {
+    let varying = |fields: &[ValueField]| fields.iter().filter(|field| field.arity != Arity::One).count();
+    let (all, before) = (varying(fields), varying(&fields[..field]));
+    let size = total.saturating_sub(fields.len() - all).checked_div(all).unwrap_or(0);
+    let start = field - before + before * size;
+    start..start + if fields[field].arity == Arity::One { 1 } else { size }
+}
+
+impl Op {
+    pub(crate) fn segment_sizes(self, ir: &Ir, slot: usize) -> &[i32] {
+        let sizes = self.slots(ir)[slot].and_then(|sizes| sizes.cast::<DenseI32ArrayAttr>(ir));
+        sizes.map_or(&[], |sizes| sizes.elements(ir))
+    }
+
+    #[inline]
+    fn segment(
+        self,
+        ir: &Ir,
+        fields: &[ValueField],
+        slot: Option<usize>,
+        field: usize,
+        total: usize,
+    ) -> Range<usize> {
+        let Some(slot) = slot else { return evenly_divided(fields, field, total) };
+        let sizes = self.segment_sizes(ir, slot);
+        let start = sizes[..field].iter().sum::<i32>() as usize;
+        start..start + sizes[field] as usize
+    }
+
+    /// The positions of the operands of the declared operand field number `field`.
+    pub fn operand_field(self, ir: &Ir, field: usize) -> Range<usize> {
+        let data = ir.op_data(self);
+        self.segment(ir, data.def.operands, data.def.operand_segments, field, data.operands.len as usize)
+    }
+
+    /// The positions of the results of the declared result field number `field`.
+    pub fn result_field(self, ir: &Ir, field: usize) -> Range<usize> {
+        let data = ir.op_data(self);
+        self.segment(ir, data.def.results, data.def.result_segments, field, data.results.len as usize)
+    }
+
+    /// The operands or results that `field` names.
+    pub fn field_values(self, ir: &Ir, field: Field) -> Values {
+        match field {
+            Field::Operand(field) => self.operands_in(ir, self.operand_field(ir, field.into())).collect(),
+            Field::Result(field) => {
+                self.result_field(ir, field.into()).map(|i| self.result_at(ir, i)).collect()
+            }
+            Field::Operands => self.operands(ir).collect(),
+            Field::Results => self.results(ir).collect(),
+            _ => Values::new(),
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! What the macros' output calls. Nothing here is for users.
+
+use smallvec::SmallVec;
+
+use super::{
+    Arity, Entity, Enumeration, Field, ItemDef, OpDef, OpState, Param, Parameter, Property, TypeRule,
+};
+use crate::attributes::IntegerAttr;
+use crate::{
+    Attribute, Block, Context, Ir, Op, Parser, Region, Result, Rewriter, TokenKind, Type, Types, Value,
+    Values,
+};
+
+/// Makes a view of a handle that is known to be of its kind.
+pub trait Wraps<H>: Copy {
+    fn wrap(handle: H) -> Self;
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __view {
+    ($name:ident, $handle:ident) => {
+        impl ::core::ops::Deref for $name {
+            type Target = $crate::$handle;
+
+            #[inline]
+            fn deref(&self) -> &$crate::$handle {
+                &self.0
+            }
+        }
+
+        impl From<$name> for $crate::$handle {
+            #[inline]
+            fn from(view: $name) -> Self {
+                view.0
+            }
+        }
+
+        impl $crate::declare::support::Wraps<$crate::$handle> for $name {
+            #[inline]
+            fn wrap(handle: $crate::$handle) -> Self {
+                Self(handle)
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __type_view {
+    ($name:ident, $description:expr, $item:expr) => {
+        impl $crate::types::TypeConstraint for $name {
+            const ITEM: Option<&'static $crate::declare::ItemDef> = $item;
+
+            #[inline]
+            fn accepts(cx: &$crate::Context, ty: $crate::Type) -> bool {
+                ty.cast::<Self>(cx).is_some()
+            }
+
+            fn describe() -> String {
+                $description.into()
+            }
+        }
+
+        impl $crate::print::Print for $name {
+            fn print_to(self, p: &mut $crate::Printer) {
+                p.ty(self.into());
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __attribute_view {
+    ($name:ident, $description:expr $(, $member:item)*) => {
+        impl $crate::declare::Property for $name {
+            type Value = Self;
+            const DESCRIPTION: &'static str = $description;
+
+            #[inline]
+            fn decode(cx: &$crate::Context, attribute: $crate::Attribute) -> Option<Self> {
+                attribute.cast(cx)
+            }
+
+            #[inline]
+            fn encode(_: &$crate::Context, value: Self) -> $crate::Attribute {
+                value.into()
+            }
+
+            $($member)*
+        }
+
+        impl $crate::print::Print for $name {
+            fn print_to(self, p: &mut $crate::Printer) {
+                p.attribute(self.into());
+            }
+        }
+    };
+}
+
+/// The arguments of a generated builder, by field.
+pub struct Parts<'a> {
+    pub operands: &'a [&'a [Value]],
+    pub results: &'a [&'a [Type]],
+    pub properties: &'a [(usize, Option<Attribute>)],
+    pub successors: &'a [&'a [Block]],
+    /// How many regions a variadic field gets.
+    pub more_regions: usize,
+}
+
+pub fn build(rw: &mut Rewriter, def: &'static OpDef, parts: &Parts) -> Op {
+    let mut state = OpState::new(def);
+    parts.operands.iter().for_each(|field| state.operands.extend(field.iter().copied()));
+    parts.successors.iter().for_each(|field| state.successors.extend(field.iter().copied()));
+    parts.properties.iter().for_each(|&(slot, value)| state.set_slot(rw, slot, value));
+    state.set_operand_segments(rw, parts.operands.iter().map(|field| field.len()));
+    let mut sizes = SmallVec::<[usize; 4]>::new();
+    for (index, &given) in parts.results.iter().enumerate() {
+        let start = state.result_types.len();
+        match def.built_types.iter().find(|rule| rule.0 == Field::Result(index as u8)) {
+            Some(rule) => infer(rw, rule, parts, &mut state),
+            None => state.result_types.extend(given.iter().copied()),
+        }
+        sizes.push(state.result_types.len() - start);
+    }
+    state.set_result_segments(rw, sizes);
+    let fixed_regions = def.regions.iter().filter(|field| field.arity == Arity::One).count();
+    for _ in 0..fixed_regions + parts.more_regions {
+        state.regions.push(rw.detached_region(def, state.regions.first().copied()));
+    }
+    rw.create(&state)
+}
+
+fn infer(ir: &Ir, TypeRule(target, source): &TypeRule, parts: &Parts, state: &mut OpState) {
+    let mut sources: SmallVec<[Option<Type>; 4]> = match source.field() {
+        Some(Field::Operand(field)) => {
+            parts.operands[field as usize].iter().map(|value| Some(value.ty(ir))).collect()
+        }
+        Some(Field::Result(field)) => parts.results[field as usize].iter().copied().map(Some).collect(),
+        Some(Field::Property(slot)) => {
+            [state.properties[slot as usize].and_then(|value| value.ty(ir))].into_iter().collect()
+        }
+        _ => smallvec::smallvec![None],
+    };
+    if matches!(*target, Field::Result(field) if state.def.results[field as usize].arity == Arity::One) {
+        sources.resize(1, None);
+    }
+    let cannot = || panic!("the result type of '{}' does not follow from these operands", state.def.name);
+    let types: Types = sources.into_iter().map(|ty| source.apply(ir, ty).unwrap_or_else(cannot)).collect();
+    state.result_types.extend(types);
+}
+
+pub fn operands(ir: &Ir, op: Op, field: u8) -> Values {
+    op.field_values(ir, Field::Operand(field))
+}
+
+pub fn optional_operand(ir: &Ir, op: Op, field: u8) -> Option<Value> {
+    op.operand_field(ir, field.into()).next().map(|index| op.operand(ir, index))
+}
+
+pub fn operand(ir: &Ir, op: Op, field: u8) -> Value {
+    op.operand(ir, op.operand_field(ir, field.into()).start)
+}
+
+pub fn results(ir: &Ir, op: Op, field: u8) -> Values {
+    op.field_values(ir, Field::Result(field))
+}
+
+pub fn optional_result(ir: &Ir, op: Op, field: u8) -> Option<Value> {
+    op.result_field(ir, field.into()).next().map(|index| op.result_at(ir, index))
+}
+
+pub fn result(ir: &Ir, op: Op, field: u8) -> Value {
+    op.result_at(ir, op.result_field(ir, field.into()).start)
+}
+
+pub fn regions(ir: &Ir, op: Op, first: usize) -> Vec<Region> {
+    op.regions(ir).skip(first).collect()
+}
+
+pub fn successors(ir: &Ir, op: Op, first: usize) -> Vec<Block> {
+    op.successors(ir).skip(first).collect()
+}
+
+pub fn types(ir: &Ir, op: Op, field: Field) -> Types {
+    op.field_values(ir, field).iter().map(|value| value.ty(ir)).collect()
+}
+
+#[inline]
+pub fn optional_property<P: Property>(ir: &Ir, op: Op, slot: usize) -> Option<P::Value> {
+    P::decode(ir, op.slots(ir)[slot]?)
+}
+
+#[inline]
+pub fn property<P: Property>(ir: &Ir, op: Op, slot: usize) -> P::Value {
+    optional_property::<P>(ir, op, slot).unwrap_or_else(|| invalid_property(ir, op, slot))
+}
+
+#[cold]
+fn invalid_property(ir: &Ir, op: Op, slot: usize) -> ! {
+    let field = &op.def(ir).properties[slot];
+    panic!("'{}' of this '{}' is not {}; the op would not verify", field.name, op.name(ir), field.description)
+}
+
+#[inline]
+pub fn param<P: Parameter>(cx: &Context, entity: Entity, index: usize) -> P::Value<'_> {
+    let param = entity.item(cx).and_then(|item| P::load(cx, &item.params[index]));
+    param.expect("a view is made only of an instance of its kind")
+}
+
+pub fn get_type(cx: &Context, def: &'static ItemDef, params: Box<[Param]>) -> Type {
+    def.instantiate(cx, params).as_type().expect("the declaration is of a type")
+}
+
+pub fn get_attribute(cx: &Context, def: &'static ItemDef, params: Box<[Param]>) -> Attribute {
+    def.instantiate(cx, params).as_attribute().expect("the declaration is of an attribute")
+}
+
+/// Reads a dialect's attribute with or without its name.
+pub fn parse_stripped(p: &mut dyn Parser, def: &'static ItemDef) -> Result<Attribute> {
+    if p.peek() == TokenKind::Hash {
+        return p.attribute();
+    }
+    let attribute = def.parse(p, None)?.as_attribute();
+    attribute.ok_or_else(|| p.unexpected("an attribute"))
+}
+
+pub fn starts_stripped(p: &dyn Parser) -> bool {
+    p.peek() == TokenKind::Hash || p.at("<")
+}
+
+pub fn enum_to_integer<E: Enumeration>(cx: &Context, ty: Type, value: E) -> Attribute {
+    IntegerAttr::get(cx, ty, value.bits() as i64).into()
+}
+
+#[inline]
+pub fn enum_from_integer<E: Enumeration>(cx: &Context, ty: Type, attribute: Attribute) -> Option<E> {
+    let integer = attribute.cast::<IntegerAttr>(cx).filter(|integer| integer.ty(cx) == ty)?;
+    E::from_bits(integer.value(cx) as u64 & (u64::MAX >> (64 - integer.width(cx))))
+}
+
+/// An enumeration as the one parameter of the attribute that wraps it.
+pub struct Bare<E>(E);
+
+impl<E: Enumeration> Property for Bare<E> {
+    type Value = E;
+    const DESCRIPTION: &'static str = "one of its cases";
+
+    fn decode(cx: &Context, attribute: Attribute) -> Option<E> {
+        enum_from_integer(cx, Type::I64, attribute)
+    }
+
+    fn encode(cx: &Context, value: E) -> Attribute {
+        enum_to_integer(cx, Type::I64, value)
+    }
+
+    fn starts(p: &dyn Parser) -> bool {
+        E::TABLE.is_next(p)
+    }
+
+    fn parse(p: &mut dyn Parser) -> Result<Attribute> {
+        let value = E::parse_bare(p)?;
+        Ok(Self::encode(p.context(), value))
+    }
+
+    fn print(p: &mut crate::Printer, attribute: Attribute) {
+        Self::decode(p.context(), attribute).into_iter().for_each(|value| value.print_bare(p));
+    }
+}

@@ -1,0 +1,114 @@
+//! Functions, calls, and other uses of symbols.
+
+use std::ops::Range;
+
+use crate::attributes::{ArrayAttr, DictionaryAttr, SymbolRefAttr};
+use crate::{Block, Ir, Op, Region, Result, Types, Value, Values, ensure, interface};
+
+/// An op that refers to symbols.
+#[interface(SymbolUserOp)]
+pub trait SymbolUser {
+    /// Checks the op against the symbols that it names. It runs once those are known to be right.
+    fn verify_symbol_uses(self, ir: &Ir) -> Result;
+}
+
+/// A symbol that can be called. Its first region is the body, which a declaration leaves empty.
+///
+/// Attributes of parameters and results are in the properties `arg_attrs` and `res_attrs`.
+#[interface(FunctionOp, verify = verify_function)]
+pub trait Function {
+    /// The types that it takes.
+    fn parameter_types(self, ir: &Ir) -> Types;
+
+    /// The types that it returns.
+    fn return_types(self, ir: &Ir) -> Types;
+}
+
+impl FunctionOp {
+    /// The body.
+    pub fn body(self, ir: &Ir) -> Region {
+        self.region(ir, 0)
+    }
+
+    /// The first block; `None` for a declaration.
+    pub fn entry(self, ir: &Ir) -> Option<Block> {
+        self.body(ir).entry(ir)
+    }
+
+    /// The attributes of the parameter at `index`, unless it has none.
+    pub fn parameter_attributes(self, ir: &Ir, index: usize) -> Option<DictionaryAttr> {
+        self.attributes_at(ir, "arg_attrs", index)
+    }
+
+    /// The attributes of the result at `index`, unless it has none.
+    pub fn return_attributes(self, ir: &Ir, index: usize) -> Option<DictionaryAttr> {
+        self.attributes_at(ir, "res_attrs", index)
+    }
+
+    fn attributes_at(self, ir: &Ir, list: &str, index: usize) -> Option<DictionaryAttr> {
+        let entry = self.attribute(ir, list)?.cast::<ArrayAttr>(ir)?.elements(ir).get(index)?;
+        entry.cast::<DictionaryAttr>(ir).filter(|attributes| !attributes.entries(ir).is_empty())
+    }
+}
+
+fn verify_function(op: FunctionOp, ir: &Ir) -> Result {
+    let parameters = op.parameter_types(ir);
+    for (name, what, count) in
+        [("arg_attrs", "argument", parameters.len()), ("res_attrs", "result", op.return_types(ir).len())]
+    {
+        let Some(list) = op.attribute(ir, name).and_then(|list| list.cast::<ArrayAttr>(ir)) else { continue };
+        ensure!(list.elements(ir).len() == count, "needs one entry in '{name}' for each {what}");
+        for entry in list.elements(ir) {
+            let attributes = entry.cast::<DictionaryAttr>(ir);
+            ensure!(attributes.is_some(), "needs a dictionary for each entry of '{name}'");
+            let mut names = attributes.iter().flat_map(|all| all.entries(ir)).map(|entry| entry.0.value(ir));
+            ensure!(names.all(|name| name.contains('.')), "{what}s may only have dialect attributes");
+        }
+    }
+    let Some(entry) = op.entry(ir) else { return Ok(()) };
+    let count = parameters.len();
+    ensure!(
+        entry.arguments(ir).len() == count,
+        "needs {count} arguments in its entry block, as in its signature"
+    );
+    for (index, (actual, declared)) in entry.argument_types(ir).zip(parameters).enumerate() {
+        ensure!(
+            actual == declared,
+            "has {} for argument #{index} of its entry block, but {} in its signature",
+            actual.display(ir),
+            declared.display(ir)
+        );
+    }
+    Ok(())
+}
+
+/// What a call calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callee {
+    /// A function, by name.
+    Symbol(SymbolRefAttr),
+    /// A function value.
+    Value(Value),
+}
+
+/// An op that calls a function, and whose results are the function's.
+#[interface(CallOp)]
+pub trait CallLike {
+    /// What it calls.
+    fn target(self, ir: &Ir) -> Callee;
+
+    /// The positions of the operands that the function receives.
+    fn argument_range(self, ir: &Ir) -> Range<usize>;
+}
+
+impl CallOp {
+    /// The values that the function receives.
+    pub fn arguments(self, ir: &Ir) -> Values {
+        self.operands_in(ir, self.argument_range(ir)).collect()
+    }
+
+    /// The op that a direct call names.
+    pub fn resolve(self, ir: &Ir) -> Option<Op> {
+        if let Callee::Symbol(name) = self.target(ir) { self.lookup_symbol(ir, name) } else { None }
+    }
+}

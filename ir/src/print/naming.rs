@@ -1,0 +1,294 @@
+//! The printed names of values and blocks, chosen as MLIR chooses them.
+//!
+//! A region is named whole before the regions inside it, which go on from its counters. In the generic
+//! form the counters never go back, and later regions are named first.
+
+use std::hash::BuildHasher;
+use std::io::Write;
+use std::sync::Arc;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use crate::declare::Names;
+use crate::storage::BodyId;
+use crate::{Block, Handle, Ir, Map, Op, Region, Set, Value};
+
+/// A name, without its `%`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Stem {
+    #[default]
+    Unknown,
+    Number(u32),
+    Argument(u32),
+    /// The start and length in [`Naming::text`].
+    Text(u32, u32),
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Name {
+    pub stem: Stem,
+    /// The position in its group of results, if the group has several.
+    pub member: Option<u32>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counters {
+    value: u32,
+    argument: u32,
+    conflict: u32,
+}
+
+/// What naming the inside of an isolated op starts from.
+#[derive(Clone, Default)]
+pub(super) struct Start {
+    counters: Counters,
+    /// The names that the regions around it took.
+    taken: Option<Arc<Set<Box<[u8]>>>>,
+}
+
+/// The names in one body.
+pub(super) struct Naming {
+    pub body: BodyId,
+    values: Vec<Name>,
+    blocks: Vec<u32>,
+    text: Vec<u8>,
+    pub starts: Map<Op, Start>,
+}
+
+fn slot<T>(table: &mut [T], handle: impl Handle) -> &mut T {
+    &mut table[handle.coordinates().1]
+}
+
+impl Naming {
+    /// Names what is in `regions`, which are the outermost of one body.
+    pub fn new(
+        ir: &Ir,
+        body: BodyId,
+        regions: impl DoubleEndedIterator<Item = Region>,
+        start: Start,
+        generic: bool,
+    ) -> Self {
+        let arenas = ir.body(body);
+        let naming = Self {
+            body,
+            values: vec![Name::default(); arenas.values.capacity() + 1],
+            blocks: vec![0; arenas.blocks.capacity() + 1],
+            text: Vec::new(),
+            starts: Map::default(),
+        };
+        let (in_scope, order, suggested) = Default::default();
+        let Start { counters, taken } = start;
+        let mut namer = Namer {
+            ir,
+            naming,
+            generic,
+            counters,
+            outer: taken,
+            in_scope,
+            order,
+            suggested,
+            mimics_argument: false,
+        };
+        regions.rev().for_each(|region| namer.region(region));
+        namer.naming
+    }
+
+    #[inline]
+    pub fn value(&self, value: Value) -> Name {
+        self.values.get(value.coordinates().1).copied().unwrap_or_default()
+    }
+
+    pub fn block(&self, block: Block) -> u32 {
+        self.blocks.get(block.coordinates().1).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn text(&self, start: u32, length: u32) -> &[u8] {
+        &self.text[start as usize..][..length as usize]
+    }
+}
+
+struct Namer<'a> {
+    ir: &'a Ir,
+    naming: Naming,
+    generic: bool,
+    counters: Counters,
+    outer: Option<Arc<Set<Box<[u8]>>>>,
+    /// The spelled names of the regions being named, as spans of the text.
+    in_scope: HashTable<(u32, u32)>,
+    /// The same, oldest first.
+    order: Vec<(u32, u32)>,
+    suggested: Names,
+    /// Whether a suggested name starts like `arg0`, so that arguments must check for a clash.
+    mimics_argument: bool,
+}
+
+impl Namer<'_> {
+    fn region(&mut self, region: Region) {
+        let (ir, before, scope_start) = (self.ir, self.counters, self.order.len());
+        if let Some(parent) = region.parent_op(ir) {
+            self.name_suggested(parent, |value| {
+                value.defining_op(ir).is_none() && value.block(ir).region(ir) == region
+            });
+        }
+        let mut parents = Vec::new();
+        for (number, block) in region.blocks(ir).enumerate() {
+            *slot(&mut self.naming.blocks, block) = number as u32;
+            for argument in block.arguments(ir) {
+                if self.naming.value(argument).stem == Stem::Unknown {
+                    slot(&mut self.naming.values, argument).stem =
+                        if number == 0 { self.next_argument() } else { self.next_number() };
+                }
+            }
+            for op in block.ops(ir) {
+                self.results(op);
+                if op.regions(ir).len() > 0 {
+                    parents.push(op);
+                }
+            }
+        }
+        let mut taken = None;
+        for op in parents.into_iter().rev() {
+            if op.is_isolated(ir) {
+                let taken = taken.get_or_insert_with(|| self.snapshot()).clone();
+                self.naming.starts.insert(op, Start { counters: self.counters, taken });
+                if self.generic {
+                    self.skip_numbers(op);
+                }
+            } else {
+                crate::with_stack(|| op.regions(ir).rev().for_each(|region| self.region(region)));
+            }
+        }
+        if !self.generic {
+            self.counters = before;
+        }
+        for span in self.order.drain(scope_start..) {
+            let hash = FxBuildHasher.hash_one(self.naming.text(span.0, span.1));
+            self.in_scope.find_entry(hash, |&other| other == span).map(|entry| entry.remove()).ok();
+        }
+    }
+
+    /// Passes the numbers that the inside of an isolated op will take.
+    fn skip_numbers(&mut self, isolated: Op) {
+        let ir = self.ir;
+        for op in isolated.walk(ir) {
+            self.counters.value += u32::from(op.results(ir).len() > 0);
+            self.skip_arguments(op);
+        }
+        self.skip_arguments(isolated);
+    }
+
+    fn skip_arguments(&mut self, op: Op) {
+        let ir = self.ir;
+        for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
+            let counter =
+                if block.is_entry(ir) { &mut self.counters.argument } else { &mut self.counters.value };
+            *counter += block.arguments(ir).len() as u32;
+        }
+    }
+
+    fn snapshot(&self) -> Option<Arc<Set<Box<[u8]>>>> {
+        if self.order.is_empty() {
+            return self.outer.clone();
+        }
+        let own = self.order.iter().map(|span| self.naming.text(span.0, span.1).into());
+        Some(Arc::new(self.outer.iter().flat_map(|outer| outer.iter().cloned()).chain(own).collect()))
+    }
+
+    fn next_number(&mut self) -> Stem {
+        self.counters.value += 1;
+        Stem::Number(self.counters.value - 1)
+    }
+
+    fn next_argument(&mut self) -> Stem {
+        let number = self.counters.argument;
+        let stem = if self.mimics_argument {
+            self.unique(format!("arg{number}").as_bytes())
+        } else {
+            Stem::Argument(number)
+        };
+        self.counters.argument += 1;
+        stem
+    }
+
+    #[inline]
+    fn results(&mut self, op: Op) {
+        let ir = self.ir;
+        let results = op.results(ir);
+        if results.len() == 0 {
+            return;
+        }
+        self.name_suggested(op, |value| value.defining_op(ir) == Some(op));
+        let mut leader: Option<(Value, Stem, u32)> = None;
+        for result in results {
+            let own = self.naming.value(result).stem;
+            match &mut leader {
+                Some((first, stem, size)) if own == Stem::Unknown => {
+                    slot(&mut self.naming.values, *first).member = Some(0);
+                    *slot(&mut self.naming.values, result) = Name { stem: *stem, member: Some(*size) };
+                    *size += 1;
+                }
+                _ => {
+                    let stem = if own == Stem::Unknown { self.next_number() } else { own };
+                    slot(&mut self.naming.values, result).stem = stem;
+                    leader = Some((result, stem, 1));
+                }
+            }
+        }
+    }
+
+    /// Gives the values that `wanted` picks the names that `op` suggests for them.
+    #[inline]
+    fn name_suggested(&mut self, op: Op, wanted: impl Fn(Value) -> bool) {
+        let Some(suggest) = op.def(self.ir).names.filter(|_| !self.generic) else { return };
+        let mut suggested = std::mem::take(&mut self.suggested);
+        suggest(op, self.ir, &mut suggested);
+        for (value, range) in suggested.entries.drain(..).filter(|entry| wanted(entry.0)) {
+            let stem =
+                if range.is_empty() { self.next_number() } else { self.unique(&suggested.text[range]) };
+            slot(&mut self.naming.values, value).stem = stem;
+        }
+        suggested.text.clear();
+        self.suggested = suggested;
+    }
+
+    /// `wish`, made fit to print, with a suffix if it is taken.
+    fn unique(&mut self, wish: &[u8]) -> Stem {
+        let text = &mut self.naming.text;
+        let start = text.len();
+        if wish[0].is_ascii_digit() {
+            text.push(b'_');
+        }
+        for &byte in wish {
+            match byte {
+                b' ' => text.push(b'_'),
+                _ if byte.is_ascii_alphanumeric() || b"$._-".contains(&byte) => text.push(byte),
+                _ => write!(text, "{byte:X}").expect("writing to memory cannot fail"),
+            }
+        }
+        self.mimics_argument |= argument_number(&text[start..]).is_some();
+        let stem_end = text.len();
+        loop {
+            let name = &text[start..];
+            let (hash, span) = (FxBuildHasher.hash_one(name), (start as u32, name.len() as u32));
+            let spelled = |&(start, length): &(u32, u32)| &text[start as usize..][..length as usize];
+            let is_taken = self.in_scope.find(hash, |other| spelled(other) == name).is_some()
+                || self.outer.as_ref().is_some_and(|outer| outer.contains(name))
+                || argument_number(name).is_some_and(|number| number < self.counters.argument);
+            if !is_taken {
+                self.in_scope.insert_unique(hash, span, |other| FxBuildHasher.hash_one(spelled(other)));
+                self.order.push(span);
+                return Stem::Text(span.0, span.1);
+            }
+            text.truncate(stem_end);
+            text.push(b'_');
+            text.extend_from_slice(itoa::Buffer::new().format(self.counters.conflict).as_bytes());
+            self.counters.conflict += 1;
+        }
+    }
+}
+
+fn argument_number(name: &[u8]) -> Option<u32> {
+    str::from_utf8(name.strip_prefix(b"arg")?).ok()?.parse().ok()
+}

@@ -1,0 +1,273 @@
+//! Printing ops, regions and blocks.
+
+use smallvec::SmallVec;
+
+use super::Printer;
+use super::naming::{Name, Naming, Start, Stem};
+use crate::attributes::DictionaryAttr;
+use crate::declare::OpText;
+use crate::traits::Terminator;
+use crate::{Attribute, Block, Ir, Location, Op, Region, Value};
+
+/// Which parts of a region are printed.
+#[derive(Clone, Copy, Debug)]
+pub struct RegionStyle {
+    /// Whether the entry block's label and arguments are printed, if it has arguments.
+    pub entry_arguments: bool,
+    /// Whether the entry block's terminator is printed.
+    pub terminator: bool,
+    /// Whether the label of an empty entry block is printed, to tell it from no block.
+    pub empty_block: bool,
+}
+
+impl RegionStyle {
+    /// The entry block's arguments and terminator are printed.
+    pub const FULL: Self = Self { entry_arguments: true, terminator: true, empty_block: false };
+    /// The op's own syntax has declared the entry block's arguments.
+    pub const DECLARED_ARGUMENTS: Self = Self { entry_arguments: false, ..Self::FULL };
+}
+
+impl Printer<'_> {
+    /// Prints the op that printing started from.
+    pub(super) fn top_level(&mut self, op: Op) {
+        let ir = self.ir();
+        if !op.is_isolated(ir) || op.operands(ir).len() + op.results(ir).len() > 0 {
+            let regions =
+                op.parent_region(ir).ancestors(ir).take_while(|region| region.body == op.body).last();
+            let naming =
+                Naming::new(ir, op.body, regions.into_iter(), Start::default(), self.options.generic);
+            self.namings.push(naming);
+        }
+        self.op(op);
+    }
+
+    /// Prints one op on a line of its own.
+    fn op(&mut self, op: Op) {
+        let ir = self.ir();
+        self.margin().result_names(op);
+        let owned = op.owned_body(ir);
+        if let Some(body) = owned {
+            let start =
+                self.namings.last().and_then(|naming| naming.starts.get(&op)).cloned().unwrap_or_default();
+            self.namings.push(Naming::new(ir, body, op.regions(ir), start, self.options.generic));
+        }
+        match &op.def(ir).text {
+            OpText::Format(format) if !self.options.generic => format.print(op, ir, self.op_name(op)),
+            OpText::Custom(_, print) if !self.options.generic => print(op, ir, self.op_name(op)),
+            _ => self.generic_op(op),
+        }
+        if owned.is_some() {
+            self.namings.pop();
+        }
+        self.optional_location(op.location(ir), true).put("\n").flush_if_large();
+    }
+
+    fn op_name(&mut self, op: Op) -> &mut Self {
+        let name = op.def(self.ir()).name;
+        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        self.put(short.filter(|short| !short.contains('.')).unwrap_or(name))
+    }
+
+    fn result_names(&mut self, op: Op) {
+        let mut results = op.results(self.ir());
+        let mut next = results.next();
+        while let Some(leader) = next {
+            let mut size = 1u32;
+            next = results.find(|&result| {
+                let is_member = self.name_of(result).0.member.is_some_and(|member| member > 0);
+                size += u32::from(is_member);
+                !is_member
+            });
+            self.stem(leader);
+            if size > 1 {
+                self.put(":").put(size);
+            }
+            self.put(if next.is_some() { ", " } else { " = " });
+        }
+    }
+
+    fn generic_op(&mut self, op: Op) {
+        let ir = self.ir();
+        let name = op.slots(ir).first().filter(|_| !op.is_registered(ir)).and_then(|name| (*name)?.cast(ir));
+        self.string(
+            name.map_or(op.def(ir).name.as_bytes(), |name: crate::attributes::StringAttr| name.bytes(ir)),
+        );
+        self.put("(").list(op.operands(ir)).put(")");
+        if op.successors(ir).len() > 0 {
+            self.put("[").list(op.successors(ir)).put("]");
+        }
+        if let Some(properties) = op.unregistered_properties(ir) {
+            self.put(" <").attribute(properties).put(">");
+        } else if op.properties(ir).next().is_some() {
+            self.put(" <").entries(op.properties(ir).map(|(name, value)| (name.as_bytes(), value))).put(">");
+        }
+        if op.regions(ir).len() > 0 {
+            let style = RegionStyle { empty_block: true, ..RegionStyle::FULL };
+            self.put(" (").separated(op.regions(ir), |p, region| _ = p.region(region, style)).put(")");
+        }
+        self.optional_dictionary(op.discardable_dictionary(ir));
+        self.put(" : ").functional_type(op.operand_types(ir), op.result_types(ir));
+    }
+
+    /// Writes ` {...}`, unless there are no entries.
+    pub fn optional_dictionary(&mut self, dictionary: Option<DictionaryAttr>) -> &mut Self {
+        let cx = self.cx;
+        match dictionary.map(|dictionary| dictionary.entries(cx)) {
+            None | Some([]) => self,
+            Some(entries) => {
+                self.put(" ").entries(entries.iter().map(|(name, value)| (name.bytes(cx), *value)))
+            }
+        }
+    }
+
+    /// Writes `{name = value, flag}`.
+    pub fn entries<'n>(&mut self, entries: impl IntoIterator<Item = (&'n [u8], Attribute)>) -> &mut Self {
+        self.put("{").separated(entries, |p, (name, value)| {
+            p.keyword_or_string(name);
+            if *value.kind(p.cx) != crate::AttributeKind::Unit {
+                p.put(" = ").attribute(value);
+            }
+        });
+        self.put("}")
+    }
+
+    /// Writes ` {...}` with `op`'s properties and discardable attributes, unless there are none.
+    /// It leaves out those named in `elided`, defaults and segment sizes.
+    pub fn attr_dict(&mut self, op: impl Into<Op>, ir: &Ir, elided: &[&str]) -> &mut Self {
+        self.remaining_attributes(op.into(), ir, false, 0, elided);
+        self
+    }
+
+    /// As [`attr_dict`](Self::attr_dict), after the word `attributes`.
+    pub fn attr_dict_with_keyword(&mut self, op: impl Into<Op>, ir: &Ir, elided: &[&str]) -> &mut Self {
+        self.remaining_attributes(op.into(), ir, true, 0, elided);
+        self
+    }
+
+    pub(crate) fn remaining_attributes(
+        &mut self,
+        op: Op,
+        ir: &Ir,
+        has_keyword: bool,
+        elided_slots: u64,
+        elided: &[&str],
+    ) {
+        let def = op.def(ir);
+        let mut entries = SmallVec::<[(&[u8], Attribute); 4]>::new();
+        for (slot, (field, &stored)) in def.properties.iter().zip(op.slots(ir)).enumerate() {
+            let is_shown = stored.is_some()
+                && elided_slots.unbounded_shr(slot as u32) & 1 == 0
+                && ![def.operand_segments, def.result_segments].contains(&Some(slot));
+            entries.extend(
+                stored
+                    .filter(|_| is_shown)
+                    .and_then(|_| field.if_notable(ir, stored))
+                    .map(|value| (field.name.as_bytes(), value)),
+            );
+        }
+        entries.extend(op.discardable_attributes(ir).iter().map(|(name, value)| (name.bytes(ir), *value)));
+        entries.retain(|entry| !elided.iter().any(|name| name.as_bytes() == entry.0));
+        if !entries.is_empty() {
+            entries.sort_by_key(|entry| entry.0);
+            self.put(if has_keyword { " attributes " } else { " " }).entries(entries);
+        }
+    }
+
+    /// Writes `{ ... }`.
+    pub fn region(&mut self, region: Region, style: RegionStyle) -> &mut Self {
+        let ir = self.ir();
+        let dialect = region.parent_op(ir).map_or("", |parent| parent.def(ir).default_dialect);
+        let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect);
+        self.put("{\n");
+        for block in region.blocks(ir) {
+            let is_entry = block.is_entry(ir);
+            if !is_entry
+                || (style.entry_arguments && block.arguments(ir).len() > 0)
+                || (style.empty_block && block.first_op(ir).is_none())
+            {
+                self.block_label(block);
+            }
+            let hidden =
+                block.last_op(ir).filter(|last| is_entry && !style.terminator && last.has::<Terminator>(ir));
+            let ops = block.ops(ir).filter(|&op| Some(op) != hidden);
+            self.indented(|p| crate::with_stack(|| ops.for_each(|op| p.op(op))));
+        }
+        self.default_dialect = outer_dialect;
+        self.margin().put("}")
+    }
+
+    fn block_label(&mut self, block: Block) {
+        let ir = self.ir();
+        self.margin().put(block);
+        if block.arguments(ir).len() > 0 {
+            self.put("(")
+                .separated(block.arguments(ir), |p, argument| _ = p.argument(argument, None))
+                .put(")");
+        }
+        self.put(":");
+        let mut predecessors: SmallVec<[Block; 4]> = block.predecessors(ir).collect();
+        predecessors.sort_by_key(|&block| self.naming_of(block.body).map(|naming| naming.block(block)));
+        match predecessors.len() {
+            0 if block.is_entry(ir) => self.put(""),
+            0 => self.put("  // no predecessors"),
+            1 => self.put("  // pred: "),
+            count => self.put("  // ").put(count).put(" preds: "),
+        };
+        self.list(predecessors).put("\n");
+    }
+
+    /// Writes `%name: type`, with any attributes, and with the location if locations are printed.
+    pub fn argument(&mut self, argument: Value, attributes: Option<DictionaryAttr>) -> &mut Self {
+        let ir = self.ir();
+        self.put(argument).put(": ").put(argument.ty(ir)).optional_dictionary(attributes);
+        self.optional_location(argument.location(ir), false)
+    }
+
+    /// Writes ` loc(...)`, if locations are printed.
+    #[inline]
+    pub fn optional_location(&mut self, location: Location, may_use_alias: bool) -> &mut Self {
+        if self.options.locations { self.put(" ").location(location, may_use_alias) } else { self }
+    }
+
+    #[inline]
+    fn naming_of(&self, body: crate::storage::BodyId) -> Option<&Naming> {
+        self.namings.iter().rfind(|naming| naming.body == body)
+    }
+
+    /// The name of `value`, and the position of the naming that holds it.
+    #[inline]
+    fn name_of(&self, value: Value) -> (Name, usize) {
+        let position = self.namings.iter().rposition(|naming| naming.body == value.body);
+        position.map(|position| (self.namings[position].value(value), position)).unwrap_or_default()
+    }
+
+    /// Writes `%name`, and returns the value's position in its group.
+    #[inline]
+    fn stem(&mut self, value: Value) -> Option<u32> {
+        let (name, position) = self.name_of(value);
+        match name.stem {
+            Stem::Unknown => _ = self.put("<<UNKNOWN SSA VALUE>>"),
+            Stem::Number(number) => _ = self.put("%").put(number),
+            Stem::Argument(number) => _ = self.put("%arg").put(number),
+            Stem::Text(start, length) => {
+                self.out.push(b'%');
+                self.out.extend_from_slice(self.namings[position].text(start, length));
+            }
+        }
+        name.member
+    }
+
+    /// Writes `%name` or `%name#1`.
+    pub fn value(&mut self, value: Value) -> &mut Self {
+        match self.stem(value) {
+            Some(member) => self.put("#").put(member),
+            None => self,
+        }
+    }
+
+    /// Writes `^bb1`.
+    pub fn block_name(&mut self, block: Block) -> &mut Self {
+        let number = self.naming_of(block.body).map_or(0, |naming| naming.block(block));
+        self.put("^bb").put(number)
+    }
+}

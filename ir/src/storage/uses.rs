@@ -1,0 +1,86 @@
+//! Doubly linked use-lists, for values and for blocks.
+
+use slotmap::{Key, SlotMap};
+
+use super::pool::{Pool, Span};
+use super::{OpKey, erased};
+
+pub(crate) const NO_USE: u32 = u32::MAX;
+
+/// One operand or successor of an op.
+#[derive(Clone, Copy)]
+pub(crate) struct Link<K> {
+    pub target: K,
+    pub user: OpKey,
+    previous: u32,
+    pub next: u32,
+}
+
+/// Something that heads a use-list.
+pub(crate) trait Used {
+    const NAME: &'static str;
+    fn first_use(&mut self) -> &mut u32;
+}
+
+impl<K: Key> Pool<Link<K>> {
+    /// Makes `user` use each of `targets`.
+    #[inline]
+    pub fn link_all<T: Used>(
+        &mut self,
+        arena: &mut SlotMap<K, T>,
+        user: OpKey,
+        targets: impl ExactSizeIterator<Item = K>,
+    ) -> Span {
+        let span =
+            self.allocate(targets.len(), Link { target: K::null(), user, previous: NO_USE, next: NO_USE });
+        for (index, target) in span.range().zip(targets) {
+            self.link(arena, index, target);
+        }
+        span
+    }
+
+    #[inline]
+    pub fn unlink_all<T: Used>(&mut self, arena: &mut SlotMap<K, T>, span: Span) {
+        span.range().for_each(|index| self.unlink(arena, index));
+        self.release(span);
+    }
+
+    #[inline]
+    pub fn retarget<T: Used>(&mut self, arena: &mut SlotMap<K, T>, index: usize, target: K) {
+        self.unlink(arena, index);
+        self.link(arena, index, target);
+    }
+
+    #[inline]
+    fn link<T: Used>(&mut self, arena: &mut SlotMap<K, T>, index: usize, target: K) {
+        let head = arena.get_mut(target).unwrap_or_else(|| erased(T::NAME)).first_use();
+        let next = std::mem::replace(head, index as u32);
+        let link = &mut self.items[index];
+        (link.target, link.previous, link.next) = (target, NO_USE, next);
+        if let Some(next) = self.items.get_mut(next as usize) {
+            next.previous = index as u32;
+        }
+    }
+
+    #[inline]
+    fn unlink<T: Used>(&mut self, arena: &mut SlotMap<K, T>, index: usize) {
+        let Link { target, previous, next, .. } = self.items[index];
+        if let Some(next) = self.items.get_mut(next as usize) {
+            next.previous = previous;
+        }
+        if let Some(previous) = self.items.get_mut(previous as usize) {
+            previous.next = next;
+        } else if let Some(target) = arena.get_mut(target) {
+            *target.first_use() = next;
+        }
+    }
+
+    /// The index and user of each link of the list that starts at `first`.
+    #[inline]
+    pub fn chain(&self, mut first: u32) -> impl Iterator<Item = (u32, OpKey)> + Clone {
+        std::iter::from_fn(move || {
+            let link = self.items.get(first as usize)?;
+            Some((std::mem::replace(&mut first, link.next), link.user))
+        })
+    }
+}

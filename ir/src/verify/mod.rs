@@ -1,0 +1,148 @@
+//! The verifier: one sweep over each body, and none over a body that has not changed since it passed.
+
+mod fields;
+mod op;
+mod scopes;
+
+use rayon::prelude::*;
+
+use self::op::{check_after_regions, check_before_regions};
+use self::scopes::Scopes;
+use crate::interfaces::SymbolUserOp;
+use crate::storage::Verified;
+use crate::traits::{NoTerminator, SymbolTable, Terminator};
+use crate::{Block, Diagnostic, Ir, Op, Region, Result};
+
+/// Checks `op` and all that is inside it, and returns the first error.
+///
+/// Uses of symbols are checked when their symbol table is `op` or is inside it.
+pub fn verify(ir: &Ir, op: impl Into<Op>) -> Result {
+    let op = op.into();
+    if op.is_isolated(ir) {
+        return verify_isolated(ir, op, &mut Vec::new());
+    }
+    let mut sweep = Sweep::new(ir);
+    sweep.op(op)?;
+    verify_all(ir, op, &sweep.found, &mut Vec::new())?;
+    sweep.scopes.finish()
+}
+
+/// `users` gets the symbol users whose table is further out.
+fn verify_isolated(ir: &Ir, op: Op, users: &mut Vec<Op>) -> Result {
+    check_before_regions(ir, op)?;
+    let Some(id) = op.owned_body(ir) else { return check_after_regions(ir, op) };
+    let cache = &ir.body(id).verified;
+    let mut sweep = Sweep::new(ir);
+    if cache.get().is_none() {
+        sweep.regions(op)?;
+    }
+    let first_user = users.len();
+    let anchor = Op { body: id, ..op };
+    crate::with_stack(|| verify_all(ir, anchor, cache.get().unwrap_or(&sweep.found), users))?;
+    check_after_regions(ir, op)?;
+    if op.has::<SymbolTable>(ir) {
+        users.drain(first_user..).try_for_each(|user| check_symbol_uses(ir, user))?;
+    }
+    sweep.scopes.finish()?;
+    cache.get_or_init(|| sweep.found);
+    Ok(())
+}
+
+/// Checks the isolated ops that a sweep of `anchor`'s body found, and gathers the symbol users.
+fn verify_all(ir: &Ir, anchor: Op, found: &Verified, users: &mut Vec<Op>) -> Result {
+    users.extend(found.symbol_users.iter().map(|&key| anchor.sibling(key)));
+    let isolated = found.isolated.iter().map(|&key| anchor.sibling(key));
+    let is_changed = |op: &Op| op.owned_body(ir).is_some_and(|id| ir.body(id).verified.get().is_none());
+    if found.isolated.len() < 2 || !ir.is_worth_threads(isolated.clone().filter(is_changed)) {
+        return isolated.into_iter().try_for_each(|op| verify_isolated(ir, op, users));
+    }
+    let outcomes: Vec<Result<Vec<Op>>> = (found.isolated.par_chunks(16))
+        .map(|chunk| {
+            let mut users = Vec::new();
+            chunk
+                .iter()
+                .try_for_each(|&key| verify_isolated(ir, anchor.sibling(key), &mut users))
+                .map(|()| users)
+        })
+        .collect();
+    outcomes.into_iter().try_for_each(|outcome| outcome.map(|found| users.extend(found)))
+}
+
+fn check_symbol_uses(ir: &Ir, op: Op) -> Result {
+    op.cast::<SymbolUserOp>(ir)
+        .map_or(Ok(()), |user| user.verify_symbol_uses(ir))
+        .map_err(|error| error.or_on(ir, op))
+}
+
+/// A pass over the ops of one body.
+struct Sweep<'a> {
+    ir: &'a Ir,
+    scopes: Scopes<'a>,
+    found: Verified,
+}
+
+impl<'a> Sweep<'a> {
+    fn new(ir: &'a Ir) -> Self {
+        Self { ir, scopes: Scopes::new(ir), found: Verified::default() }
+    }
+
+    #[inline]
+    fn op(&mut self, op: Op) -> Result {
+        let (ir, def) = (self.ir, op.def(self.ir));
+        self.scopes.check_operands(op);
+        if !def.interfaces.is_empty() && op.is::<SymbolUserOp>(ir) {
+            self.found.symbol_users.push(op.key);
+        }
+        if op.is_isolated(ir) {
+            self.found.isolated.push(op.key);
+            return Ok(());
+        }
+        check_before_regions(ir, op)?;
+        if op.regions(ir).len() > 0 {
+            crate::with_stack(|| self.regions(op))?;
+        }
+        check_after_regions(ir, op)
+    }
+
+    fn regions(&mut self, parent: Op) -> Result {
+        let ir = self.ir;
+        for region in parent.regions(ir) {
+            let Some(entry) = region.entry(ir) else { continue };
+            if entry.uses(ir).next().is_some() {
+                return Err(parent.error(ir, "has a region whose entry block has predecessors"));
+            }
+            // First, so that a dominator tree is only ever built for a sound graph.
+            region.blocks(ir).try_for_each(|block| check_successors(ir, region, block))?;
+            self.scopes.enter(region);
+            for block in region.blocks(ir) {
+                block.ops(ir).try_for_each(|op| self.op(op))?;
+                check_terminator(ir, parent, region, block)?;
+            }
+            self.scopes.leave();
+        }
+        Ok(())
+    }
+}
+
+fn check_successors(ir: &Ir, region: Region, block: Block) -> Result {
+    match block.last_op(ir) {
+        Some(last) if last.successors(ir).any(|successor| successor.region(ir) != region) => {
+            Err(last.error(ir, "branches to a block of another region"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_terminator(ir: &Ir, parent: Op, region: Region, block: Block) -> Result {
+    if region.single_block(ir).is_some() && parent.might_have::<NoTerminator>(ir) {
+        return Ok(());
+    }
+    match block.last_op(ir) {
+        Some(last) if last.might_have::<Terminator>(ir) => Ok(()),
+        Some(last) => {
+            let message = format_args!("block with no terminator: it ends in '{}'", last.name(ir));
+            Err(Diagnostic::error(ir, last.location(ir), message))
+        }
+        None => Err(Diagnostic::error(ir, parent.location(ir), "empty block: expect at least a terminator")),
+    }
+}

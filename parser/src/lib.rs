@@ -1,0 +1,1 @@
+//! Weft's reader of MLIR text and bytecode.

@@ -1,0 +1,1 @@
+//! Weft's pass manager, rewrite drivers, analyses, transforms and lowerings.

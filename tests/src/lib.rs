@@ -1,0 +1,1 @@
+//! Weft's file tests, differential tests and property tests.

@@ -1,0 +1,1 @@
+//! weft-opt, weft-translate and weft-run, as programs and as a library.
