@@ -25,6 +25,7 @@ mod dominance;
 mod effects;
 mod intern;
 mod location;
+mod matchers;
 mod op;
 mod parse;
 mod region;

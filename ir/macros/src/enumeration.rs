@@ -19,6 +19,7 @@ pub fn expand(arguments: TokenStream, input: syn::ItemEnum) -> Result<TokenStrea
     let separator: Option<LitStr> = settings.value("flags")?;
     let attribute: Option<LitStr> = settings.value("attribute")?;
     let storage: Ident = settings.value("storage")?.unwrap_or_else(|| format_ident!("I64"));
+    let is_bare = settings.flag("bare")?.is_some();
     settings.finish()?;
     let cases = read_cases(&input)?;
     let (ident, kept) = (&input.ident, &settings.kept);
@@ -27,7 +28,7 @@ pub fn expand(arguments: TokenStream, input: syn::ItemEnum) -> Result<TokenStrea
     let entries = cases.iter().map(|Case { name, value, .. }| quote!((#name, #value)));
     let separator = optional(separator);
     let property = match attribute {
-        Some(name) => as_attribute(ident, &name, settings.doc()),
+        Some(name) => as_attribute(ident, &name, settings.doc(), is_bare),
         None => as_integer(ident, &storage),
     };
     Ok(quote! {
@@ -163,7 +164,11 @@ fn as_integer(ident: &Ident, storage: &Ident) -> TokenStream {
     }
 }
 
-fn as_attribute(ident: &Ident, name: &LitStr, doc: TokenStream) -> TokenStream {
+fn as_attribute(ident: &Ident, name: &LitStr, doc: TokenStream, is_bare: bool) -> TokenStream {
+    let (format, starts) = match is_bare {
+        true => (quote!(Space, Param(0, false)), quote!(<Case as __d::Property>::starts)),
+        false => (quote!(Literal("<"), Param(0, false), Literal(">")), quote!(__d::support::starts_stripped)),
+    };
     quote! {
         type Case = __d::support::Bare<#ident>;
 
@@ -173,7 +178,7 @@ fn as_attribute(ident: &Ident, name: &LitStr, doc: TokenStream) -> TokenStream {
             is_type: false,
             params: &[__d::ParamField::of::<Case>("value", None)],
             self_type: None,
-            text: __d::ItemText::Format(&[__d::ItemElement::Literal("<"), __d::ItemElement::Param(0, false), __d::ItemElement::Literal(">")]),
+            text: __d::ItemText::Format({ use __d::ItemElement::*; &[#format] }),
             alias: "",
             verify: None,
             interfaces: &[],
@@ -196,7 +201,7 @@ fn as_attribute(ident: &Ident, name: &LitStr, doc: TokenStream) -> TokenStream {
                 __d::support::get_attribute(cx, &TABLE, Box::new([<Case as __d::Parameter>::store(cx, value)]))
             }
 
-            fn starts(p: &dyn ::weft::Parser) -> bool { __d::support::starts_stripped(p) }
+            fn starts(p: &dyn ::weft::Parser) -> bool { #starts(p) }
 
             fn parse(p: &mut dyn ::weft::Parser) -> ::weft::Result<::weft::Attribute> { __d::support::parse_stripped(p, &TABLE) }
 

@@ -131,7 +131,8 @@ pub fn attribute_def(arguments: TokenStream, input: TokenStream) -> TokenStream 
 ///
 /// A case is spelled in snake case unless it has `#[name = "..."]`. The value is stored as an `i64`
 /// attribute; or another width, with `storage = I32`; or, with `attribute`, as `#dialect.name<case>`,
-/// whose `DEF` goes in the dialect's list. With `flags`, which gives the separator, the enum becomes a
+/// whose `DEF` goes in the dialect's list; adding `bare` makes that `#dialect<name case>`, and just `case`
+/// in a format. With `flags`, which gives the separator, the enum becomes a
 /// set with a constant for each case (`Overflow::NSW`), `|`, `&` and `contains`.
 #[proc_macro_attribute]
 pub fn enumeration(arguments: TokenStream, input: TokenStream) -> TokenStream {

@@ -9,7 +9,7 @@ use crate::{Attribute, AttributeKind, Context, Parser, Printer, Result, TokenKin
 /// A Rust type that can be the field of an op, a type or an attribute: how it is stored and written.
 ///
 /// Every attribute view and enumeration has it, and so do `i32`, `i64`, `u32` and `u64`, which are
-/// signless integers of their width written with no type.
+/// signless integers of their width written with no type. So does `Index`, read as an `i64`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a field of a declaration",
     note = "use `Operand<C>`, `OpResult<C>`, `Region`, `Successor`, an attribute view, an enumeration, an integer or `bool`"
@@ -123,18 +123,18 @@ impl AttributeView for Attribute {
 crate::__attribute_view!(Attribute, "any attribute");
 
 macro_rules! integer_property {
-    ($($rust:ty, $ty:ident, $description:literal;)*) => {$(
+    ($($rust:ty => $value:ty, $ty:ident, $description:literal;)*) => {$(
         impl Property for $rust {
-            type Value = Self;
+            type Value = $value;
             const DESCRIPTION: &'static str = $description;
 
             #[inline]
-            fn decode(cx: &Context, attribute: Attribute) -> Option<Self> {
+            fn decode(cx: &Context, attribute: Attribute) -> Option<$value> {
                 let integer = attribute.cast::<IntegerAttr>(cx).filter(|integer| integer.ty(cx) == Type::$ty)?;
-                Some(integer.value(cx) as Self)
+                Some(integer.value(cx) as $value)
             }
 
-            fn encode(cx: &Context, value: Self) -> Attribute {
+            fn encode(cx: &Context, value: $value) -> Attribute {
                 IntegerAttr::get(cx, Type::$ty, value as i64).into()
             }
 
@@ -154,12 +154,13 @@ macro_rules! integer_property {
 }
 
 integer_property! {
-    i8, I8, "an integer of type i8";
-    i16, I16, "an integer of type i16";
-    i32, I32, "an integer of type i32";
-    u32, I32, "an integer of type i32";
-    i64, I64, "an integer of type i64";
-    u64, I64, "an integer of type i64";
+    i8 => i8, I8, "an integer of type i8";
+    i16 => i16, I16, "an integer of type i16";
+    i32 => i32, I32, "an integer of type i32";
+    u32 => u32, I32, "an integer of type i32";
+    i64 => i64, I64, "an integer of type i64";
+    u64 => u64, I64, "an integer of type i64";
+    crate::types::Index => i64, INDEX, "an integer of type index";
 }
 
 /// `true` or `false`, as a parameter of a type or attribute. In an op, a `bool` field is a flag instead.

@@ -1,0 +1,154 @@
+//! Casts between number types.
+
+use std::cmp::Ordering;
+
+use weft::declare::OpDef;
+use weft::prelude::*;
+
+use super::{FastMathFlags, FloatLike, IntegerLike, IntegerOverflowFlags, RoundingMode, family};
+
+#[rustfmt::skip]
+pub(super) const OPS: &[&OpDef] = ops![
+    ExtUI, ExtSI, TruncI, ExtF, TruncF, ScalingExtF, ScalingTruncF, UIToFP, SIToFP, FPToUI, FPToSI, IndexCast,
+    IndexCastUI, Bitcast,
+];
+
+type FixedWidthLike = Like<SignlessInteger>;
+type Number = Either<SignlessInteger, AnyFloat>;
+type IndexCastable = Either<IntegerLike, Of<MemRefType, SignlessIntegerOrIndex>>;
+type Bitcastable = Either<Like<Number>, Of<MemRefType, Number>>;
+
+/// Declares casts that have nothing but an operand, by the types that they take and give.
+macro_rules! plain_casts {
+    ($($from:ty => $to:ty { $($rows:tt)* })*) => {$(
+        family! {
+            #[traits(Pure, Elementwise, SameShapeCast)]
+            #[format("$in attr-dict `:` type($in) `to` type($out)")]
+            struct { r#in: Operand<$from>, out: OpResult<$to> }
+            $($rows)*
+        }
+    )*};
+}
+
+plain_casts! {
+    FixedWidthLike => FixedWidthLike {
+        /// A wider integer, filled with zeros.
+        ExtUI("arith.extui", traits(Widens));
+        /// A wider integer, filled with the sign.
+        ExtSI("arith.extsi", traits(Widens));
+    }
+    FixedWidthLike => FloatLike {
+        /// The floating-point number nearest to an unsigned integer.
+        UIToFP("arith.uitofp");
+        /// The floating-point number nearest to a signed integer.
+        SIToFP("arith.sitofp");
+    }
+    FloatLike => FixedWidthLike {
+        /// An unsigned integer, rounded toward zero; poison if it does not fit.
+        FPToUI("arith.fptoui");
+        /// A signed integer, rounded toward zero; poison if it does not fit.
+        FPToSI("arith.fptosi");
+    }
+    IndexCastable => IndexCastable {
+        /// An integer as an `index` or the reverse, cut short or filled with the sign.
+        IndexCast("arith.index_cast", traits(CastsIndex));
+        /// An integer as an `index` or the reverse, cut short or filled with zeros.
+        IndexCastUI("arith.index_castui", traits(CastsIndex));
+    }
+    Bitcastable => Bitcastable {
+        /// The same bits as another type.
+        Bitcast("arith.bitcast", traits(KeepsWidth));
+    }
+}
+
+/// The low bits of an integer.
+#[op(name = "arith.trunci", traits(Pure, Elementwise, SameShapeCast, Narrows))]
+#[format("$in (`overflow` `` $overflow_flags^)? attr-dict `:` type($in) `to` type($out)")]
+pub struct TruncI {
+    r#in: Operand<FixedWidthLike>,
+    #[name = "overflowFlags"]
+    #[default(IntegerOverflowFlags::NONE)]
+    overflow_flags: IntegerOverflowFlags,
+    out: OpResult<FixedWidthLike>,
+}
+
+/// A floating-point number in a wider format.
+#[op(name = "arith.extf", traits(Pure, Elementwise, SameShapeCast, Widens), build(r#in, out))]
+#[format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")]
+pub struct ExtF {
+    r#in: Operand<FloatLike>,
+    fastmath: Option<FastMathFlags>,
+    out: OpResult<FloatLike>,
+}
+
+/// A floating-point number rounded to a narrower format.
+#[op(name = "arith.truncf", traits(Pure, Elementwise, SameShapeCast, Narrows), build(r#in, out))]
+#[format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")]
+pub struct TruncF {
+    r#in: Operand<FloatLike>,
+    roundingmode: Option<RoundingMode>,
+    fastmath: Option<FastMathFlags>,
+    out: OpResult<FloatLike>,
+}
+
+/// A number in a wider format, multiplied by the power of two in `scale`.
+#[op(name = "arith.scaling_extf", traits(Pure, Elementwise, SameShapeCast, Widens), build(r#in, scale, out))]
+#[format(
+    "$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)"
+)]
+pub struct ScalingExtF {
+    r#in: Operand<FloatLike>,
+    scale: Operand<FloatLike>,
+    fastmath: Option<FastMathFlags>,
+    out: OpResult<FloatLike>,
+}
+
+/// A number divided by the power of two in `scale`, and rounded to a narrower format.
+#[op(
+    name = "arith.scaling_truncf",
+    traits(Pure, Elementwise, SameShapeCast, Narrows),
+    build(r#in, scale, out)
+)]
+#[format(
+    "$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict
+     `:` type($in) `,` type($scale) `to` type($out)"
+)]
+pub struct ScalingTruncF {
+    r#in: Operand<FloatLike>,
+    scale: Operand<FloatLike>,
+    roundingmode: Option<RoundingMode>,
+    fastmath: Option<FastMathFlags>,
+    out: OpResult<FloatLike>,
+}
+
+/// Declares traits that ask something of the types that a cast takes and gives.
+macro_rules! cast_rules {
+    ($($name:ident $complaint:literal, |$cx:ident, $from:ident, $to:ident| $holds:expr;)*) => {$(
+        enum $name {}
+
+        impl OpTrait for $name {
+            const VERIFY: Option<weft::declare::VerifyFn> = Some(|op, $cx| {
+                let ($from, $to) = (op.operand($cx, 0).ty($cx), op.result_at($cx, 0).ty($cx));
+                ensure!($holds, "cannot cast {} to {}: {}", $from.display($cx), $to.display($cx), $complaint);
+                Ok(())
+            });
+        }
+    )*};
+}
+
+cast_rules! {
+    SameShapeCast "the shapes differ", |cx, from, to| {
+        shapes_agree(cx, [from, to].into_iter())
+            && (!from.is::<TensorType>(cx) || from.ranked_shape(cx) == to.ranked_shape(cx))
+    };
+    Widens "the result must be wider", |cx, from, to| compare_widths(cx, from, to).is_lt();
+    Narrows "the result must be narrower", |cx, from, to| compare_widths(cx, from, to).is_gt();
+    KeepsWidth "the widths differ", |cx, from, to| compare_widths(cx, from, to).is_eq();
+    CastsIndex "exactly one must be index", |cx, from, to| {
+        (from.element_or_self(cx) == Type::INDEX) != (to.element_or_self(cx) == Type::INDEX)
+    };
+}
+
+fn compare_widths(cx: &Context, from: Type, to: Type) -> Ordering {
+    from.element_or_self(cx).bit_width(cx).cmp(&to.element_or_self(cx).bit_width(cx))
+}
