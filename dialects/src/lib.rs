@@ -13,6 +13,7 @@ pub mod linalg;
 pub mod llvm;
 pub mod math;
 pub mod memref;
+pub mod mixed;
 pub mod mlrt;
 pub mod scf;
 pub mod tf;
