@@ -1,6 +1,65 @@
 //! The `tf` dialect: TensorFlow's ops.
+//!
+//! The dialect is open: any `tf.` name is legal, and one that is not declared has unknown effects.
+//! Ops that passes look into have views; the rest are rows of a table that gives their inherent
+//! attributes, effects and costs. All have only the generic form.
 
+mod control;
+mod cost;
+mod state;
+mod table;
+
+pub use control::{Case, If, LegacyCall, PartitionedCall, StatefulPartitionedCall, While};
+pub use cost::{CostsLookup, CostsOne, CostsResultSize, StaticCosts};
+pub use state::{GetResource, IfrtLoadVariable, IfrtRestoreVariable, SetResource, TensorArrayV3, VarHandle};
+use weft::declare::Coverage;
 use weft::prelude::*;
 
 /// The dialect.
-pub const DIALECT: Dialect = Dialect { coverage: weft::declare::Coverage::Partial, ..Dialect::new("tf") };
+pub const DIALECT: Dialect = Dialect {
+    ops: ops![Const],
+    op_groups: &[control::OPS, state::OPS, table::OPS],
+    constant: Some(|rw, value, _| Some(Const::of(rw, value.cast(rw)?).into())),
+    coverage: Coverage::Open,
+    ..Dialect::new("tf")
+};
+
+/// The name of a `tf` op without the prefix, such as `AddV2`; `None` for an op of another dialect.
+pub fn op_name(ir: &Ir, op: Op) -> Option<&str> {
+    op.name(ir).strip_prefix("tf.")
+}
+
+/// A constant tensor.
+#[op(name = "tf.Const", traits(Pure, ConstantLike), fold, verify)]
+pub struct Const {
+    value: ElementsAttr,
+    #[named("cst")]
+    result: OpResult<TensorType>,
+}
+
+impl Const {
+    /// Creates the constant `value`, with that value's type.
+    pub fn of(rw: &mut Rewriter, value: ElementsAttr) -> Self {
+        let ty = value.ty(rw).expect("a constant tensor has a type");
+        Self::build(rw, value, ty)
+    }
+}
+
+impl Verify for Const {
+    fn verify(self, ir: &Ir) -> Result {
+        let result = self.result(ir).ty(ir);
+        let fits = |ty: Type| {
+            ty.is::<TensorType>(ir)
+                && ty.element_type(ir) == result.element_type(ir)
+                && shapes_agree(ir, [ty, result].into_iter())
+        };
+        ensure!(self.value(ir).ty(ir).is_some_and(fits), "has a value that does not fit its result's type");
+        Ok(())
+    }
+}
+
+impl Fold for Const {
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        Some(self.value(ir).into())
+    }
+}
