@@ -15,6 +15,7 @@ pub mod declare;
 pub mod interfaces;
 pub mod prelude;
 pub mod print;
+pub mod signature;
 pub mod traits;
 pub mod types;
 

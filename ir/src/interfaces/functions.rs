@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::attributes::{ArrayAttr, DictionaryAttr, SymbolRefAttr};
-use crate::{Block, Ir, Op, Region, Result, Types, Value, Values, ensure, interface};
+use crate::{Block, Ir, Op, Region, Result, Type, Types, Value, Values, ensure, interface};
 
 /// An op that refers to symbols.
 #[interface(SymbolUserOp)]
@@ -111,4 +111,30 @@ impl CallOp {
     pub fn resolve(self, ir: &Ir) -> Option<Op> {
         if let Callee::Symbol(name) = self.target(ir) { self.lookup_symbol(ir, name) } else { None }
     }
+}
+
+/// For a call's [`SymbolUser`]: checks that the op's arguments and results suit `callee`.
+pub fn verify_call_types(call: impl Into<Op>, ir: &Ir, callee: impl Into<Op>) -> Result {
+    let (call, callee) = (call.into().cast::<CallOp>(ir), callee.into().cast::<FunctionOp>(ir));
+    let (call, callee) = call.zip(callee).expect("the ops implement `CallLike` and `Function`");
+    let passed = call.operands_in(ir, call.argument_range(ir)).map(|value| value.ty(ir));
+    verify_types(ir, "argument", passed, "its callee", &callee.parameter_types(ir))?;
+    verify_types(ir, "result", call.result_types(ir), "its callee", &callee.return_types(ir))
+}
+
+/// Checks that an op's `actual` types, each a `what` such as "operand", are those that `owner` declares.
+pub fn verify_types(
+    ir: &Ir,
+    what: &str,
+    actual: impl ExactSizeIterator<Item = Type>,
+    owner: &str,
+    declared: &[Type],
+) -> Result {
+    let (count, needed) = (actual.len(), declared.len());
+    ensure!(count == needed, "has {count} {what}s, but {owner} needs {needed}");
+    for (index, (actual, &declared)) in actual.zip(declared).enumerate() {
+        let (has, needs) = (actual.display(ir), declared.display(ir));
+        ensure!(actual == declared, "has {has} as {what} #{index}, but {owner} needs {needs}");
+    }
+    Ok(())
 }

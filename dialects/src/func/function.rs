@@ -1,0 +1,111 @@
+//! Functions, and returning from them.
+
+use weft::prelude::*;
+use weft::signature::{parse_function, print_function};
+
+/// A function: `func.func @double(%x: i32) -> i32 { ... }`. One with no body is a declaration.
+#[op(name = "func.func", default_dialect = "func", build(sym_name, function_type), syntax, verify)]
+#[traits(IsolatedFromAbove, Symbol, AutomaticAllocationScope)]
+#[implements(Function)]
+pub struct Func {
+    sym_name: SymbolName,
+    function_type: TypeOf<FunctionType>,
+    sym_visibility: Option<StringAttr>,
+    arg_attrs: Option<ArrayAttr>,
+    res_attrs: Option<ArrayAttr>,
+    no_inline: bool,
+    body: Region,
+}
+
+impl Func {
+    /// Creates a public function with an empty entry block, and moves the rewriter into it.
+    pub fn define(rw: &mut Rewriter, name: &str, parameters: &[Type], results: &[Type]) -> Self {
+        let func = Self::build(rw, StringAttr::get(rw, name), FunctionType::get(rw, parameters, results));
+        let entry = rw.append_block(func.body(rw), parameters);
+        rw.at(Point::End(entry));
+        func
+    }
+
+    /// The function `name` of the symbol table nearest to `near`, which gets a private declaration if it
+    /// has no such symbol. The result is the name to call.
+    pub fn declare(
+        rw: &mut Rewriter,
+        near: impl Into<Op>,
+        name: &str,
+        parameters: &[Type],
+        results: &[Type],
+    ) -> FlatSymbolRefAttr {
+        let name = StringAttr::get(rw, name);
+        rw.declare_symbol(near, name, Placement::End, |rw| {
+            Self::build(rw, name, FunctionType::get(rw, parameters, results)).make_private(rw)
+        });
+        FlatSymbolRefAttr::get(rw, name)
+    }
+
+    /// Hides the function from other modules.
+    pub fn make_private(self, rw: &mut Rewriter) -> Self {
+        rw.set_attribute(self, "sym_visibility", StringAttr::get(rw, "private"));
+        self
+    }
+
+    /// The first block; `None` for a declaration.
+    pub fn entry(self, ir: &Ir) -> Option<Block> {
+        self.body(ir).entry(ir)
+    }
+
+    /// The value of the parameter at `index`. The function must have a body.
+    pub fn argument(self, ir: &Ir, index: usize) -> Value {
+        self.entry(ir).expect("a declaration has no arguments").argument(ir, index)
+    }
+}
+
+impl Function for Func {
+    fn parameter_types(self, ir: &Ir) -> Types {
+        self.function_type(ir).inputs(ir).into()
+    }
+
+    fn return_types(self, ir: &Ir) -> Types {
+        self.function_type(ir).results(ir).into()
+    }
+}
+
+impl Syntax for Func {
+    fn parse(p: &mut dyn Parser, state: &mut OpState) -> Result {
+        parse_function(p, state)
+    }
+
+    fn print(self, ir: &Ir, p: &mut Printer) {
+        print_function(self, ir, p);
+    }
+}
+
+impl Verify for Func {
+    fn verify(self, ir: &Ir) -> Result {
+        let is_defined = self.entry(ir).is_some();
+        ensure!(
+            is_defined || self.visibility(ir) != "public",
+            "symbol declaration cannot have public visibility"
+        );
+        Ok(())
+    }
+}
+
+/// Ends a function, with its results: `return %x : i32`.
+#[op(name = "func.return", traits(Pure, Terminator, ReturnLike, HasParent<Func>), verify)]
+#[format("attr-dict ($values^ `:` type($values))?")]
+pub struct Return {
+    values: Variadic<Operand>,
+}
+
+impl Verify for Return {
+    fn verify(self, ir: &Ir) -> Result {
+        let Some(func) = self.parent_op(ir).and_then(|parent| parent.cast::<Func>(ir)) else { return Ok(()) };
+        verify_types(
+            ir,
+            "operand",
+            self.operand_types(ir),
+            "its function",
+            func.function_type(ir).results(ir),
+        )
+    }
+}
