@@ -101,7 +101,7 @@ impl Verify for CallIndirect {
 fn call_directly(call: CallIndirect, rw: &mut Rewriter) -> Option<Rewritten> {
     let name = call.callee(rw).constant(rw)?.cast::<FlatSymbolRefAttr>(rw)?;
     let (arguments, results): (Values, Types) =
-        (call.arguments(rw).collect(), call.result_types(rw).collect());
+        (call.arguments(rw), call.result_types(rw).collect());
     let direct = Call::build(rw, name, &arguments, &results);
     Some(rw.replace_op(call, direct))
 }

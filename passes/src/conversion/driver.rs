@@ -1,0 +1,129 @@
+//! One run of a conversion.
+
+use weft::Event;
+use weft::prelude::*;
+
+use super::{Conversion, Converter, TypeConverter};
+use crate::patterns::{fold_op, for_isolated_inside, shallow_walk};
+
+/// How many patterns may follow one another on what began as one op.
+const MAX_CHAIN: u32 = 64;
+
+pub(super) fn run<C: TypeConverter>(conversion: &Conversion<C>, root: Op, rw: &mut Rewriter) -> Result {
+    if !conversion.is_parallel {
+        let ops = root.walk(rw).collect();
+        return convert_all(conversion, ops, None, rw);
+    }
+    let mut ops = convert_functions(conversion, root, rw)?;
+    ops.extend(shallow_walk(root, rw));
+    convert_all(conversion, ops, None, rw)
+}
+
+/// Converts the insides of the isolated ops in `root`, and returns the ops that must wait for a serial turn.
+fn convert_functions<C: TypeConverter>(conversion: &Conversion<C>, root: Op, rw: &mut Rewriter) -> Result<Vec<Op>> {
+    let outcomes = for_isolated_inside(root, rw, |function, rw| {
+        let mut waiting = convert_functions(conversion, function, rw)?;
+        convert_all(conversion, shallow_walk(function, rw), Some(&mut waiting), rw).map(|()| waiting)
+    });
+    Ok(outcomes.into_iter().collect::<Result<Vec<_>>>()?.concat())
+}
+
+fn convert_all<C: TypeConverter>(
+    conversion: &Conversion<C>,
+    mut ops: Vec<Op>,
+    waiting: Option<&mut Vec<Op>>,
+    rw: &mut Rewriter,
+) -> Result {
+    let Conversion { patterns, target, types, .. } = conversion;
+    let has_patterns = |op: Op, ir: &Ir| !patterns.for_kind(op.def(ir)).is_empty();
+    ops.retain(|&op| op.is_live(rw) && (has_patterns(op, rw) || !target.judge(op, rw, types).unwrap_or(!conversion.is_full)));
+    if ops.is_empty() {
+        return Ok(());
+    }
+    rw.record_events(|rw| {
+        let mut events = Vec::new();
+        if conversion.folds {
+            let mut kept = Vec::with_capacity(ops.len());
+            for op in std::mem::take(&mut ops) {
+                if op.is_live(rw) && has_patterns(op, rw) && fold_op(op, rw).is_some() {
+                    rw.take_events(&mut events);
+                    kept.extend(created(&events));
+                } else {
+                    kept.push(op);
+                }
+            }
+            ops = kept;
+        }
+        let mut run = Run { conversion, cv: Converter::new(rw, types), events, waiting };
+        let mut pending = Vec::new();
+        for op in ops {
+            pending.push((op, 0));
+            while let Some((op, chain)) = pending.pop() {
+                run.legalize(op, chain, &mut pending)?;
+            }
+        }
+        run.cv.finish();
+        Ok(())
+    })
+}
+
+fn created(events: &[Event]) -> impl DoubleEndedIterator<Item = Op> {
+    events.iter().filter_map(|event| if let Event::Created(op) = event { Some(*op) } else { None })
+}
+
+struct Run<'a, 'r, C> {
+    conversion: &'a Conversion<C>,
+    cv: Converter<'a, 'r, C>,
+    events: Vec<Event>,
+    waiting: Option<&'a mut Vec<Op>>,
+}
+
+impl<C: TypeConverter> Run<'_, '_, C> {
+    fn legalize(&mut self, op: Op, chain: u32, pending: &mut Vec<(Op, u32)>) -> Result {
+        let Self { conversion, cv, .. } = self;
+        if !op.is_live(cv) {
+            return Ok(());
+        }
+        let verdict = conversion.target.judge(op, cv, &conversion.types);
+        if verdict == Some(true) {
+            return Ok(());
+        } else if let Some(waiting) = self.waiting.as_mut().filter(|_| conversion.serial.contains(op.def(cv))) {
+            waiting.push(op);
+            return Ok(());
+        } else if chain > MAX_CHAIN {
+            return Err(failure(op, cv).note("its patterns keep making ops that need converting"));
+        }
+        let patterns = conversion.patterns.for_kind(op.def(cv));
+        let mut reasons = Vec::new();
+        let unconvertible = if patterns.is_empty() { None } else { cv.convert_operands(op).err() };
+        for pattern in patterns.iter().filter(|_| unconvertible.is_none()) {
+            cv.before(op);
+            if (pattern.apply)(op, cv).is_some() {
+                cv.take_events(&mut self.events);
+                pending.extend(verdict.filter(|_| op.is_live(cv)).map(|_| (op, chain + 1)));
+                pending.extend(created(&self.events).rev().map(|op| (op, chain + 1)));
+                return Ok(());
+            }
+            reasons.push((pattern.name, cv.take_decline_reason()));
+        }
+        if let Some(error) = cv.take_error() {
+            return Err(error.or_on(cv, op));
+        } else if verdict.is_none() && !conversion.is_full {
+            return Ok(());
+        }
+        let unconvertible = unconvertible.or_else(|| op.result_types(cv).find(|&ty| cv.types_of(ty).is_none()));
+        let error = match unconvertible {
+            _ if patterns.is_empty() => failure(op, cv).note("no pattern is for this op"),
+            Some(ty) => failure(op, cv).note(format_args!("the type {} cannot be converted", ty.display(cv))),
+            None => failure(op, cv),
+        };
+        Err(reasons.into_iter().fold(error, |error, (name, reason)| match reason {
+            Some(reason) => error.note(format_args!("the pattern '{name}' declined: {reason}")),
+            None => error.note(format_args!("the pattern '{name}' declined")),
+        }))
+    }
+}
+
+fn failure(op: Op, ir: &Ir) -> Diagnostic {
+    Diagnostic::error(ir, op.location(ir), format_args!("failed to legalize operation '{}'", op.name(ir)))
+}

@@ -1,0 +1,6 @@
+//! Splitting of coroutines into state machines.
+
+use crate::prelude::*;
+
+/// The passes of this module.
+pub const PASSES: &[PassInfo] = &[];

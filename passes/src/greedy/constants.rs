@@ -1,0 +1,58 @@
+//! Merging equal constants, at the start of the function that they are in.
+
+use std::collections::hash_map::Entry;
+
+use weft::declare::OpDef;
+use weft::prelude::*;
+
+/// The constants seen so far inside one op.
+pub(crate) struct Constants {
+    root: Op,
+    known: Map<(Block, &'static OpDef, Attribute, Type), Op>,
+    /// The last constant of the run that starts each home block.
+    last: Map<Block, Op>,
+}
+
+impl Constants {
+    pub fn new(root: Op) -> Self {
+        Self { root, known: Map::default(), last: Map::default() }
+    }
+
+    /// The entry of the nearest region that constants may not leave.
+    fn home(&self, op: Op, ir: &Ir) -> Block {
+        let is_border = |parent: Op| parent == self.root || parent.might_have::<IsolatedFromAbove>(ir) || parent.has::<OwnsConstants>(ir);
+        let mut regions = op.parent_region(ir).ancestors(ir);
+        let region = regions.find(|region| region.parent_op(ir).is_none_or(is_border));
+        region.and_then(|region| region.entry(ir)).unwrap_or_else(|| op.block(ir))
+    }
+
+    /// Moves the constant `op` to the start of its function, or replaces it with an equal one that is
+    /// there. Returns the one that stays. A moved or shared constant belongs to no one place in the source.
+    pub fn adopt(&mut self, op: Op, rw: &mut Rewriter) -> Op {
+        let Some(Folded::Constant(value)) = op.fold(rw) else { return op };
+        let home = self.home(op, rw);
+        match self.known.entry((home, op.def(rw), value, op.result_at(rw, 0).ty(rw))) {
+            Entry::Occupied(earlier) => {
+                let earlier = *earlier.get();
+                rw.replace_op(op, earlier);
+                forget_location(earlier, rw);
+                return earlier;
+            }
+            Entry::Vacant(entry) => _ = entry.insert(op),
+        }
+        if op.block(rw) == home && op.previous(rw) == self.last.get(&home).copied() {
+            self.last.insert(home, op);
+        } else {
+            rw.move_op(op, Point::Start(home));
+            forget_location(op, rw);
+            self.last.entry(home).or_insert(op);
+        }
+        op
+    }
+}
+
+fn forget_location(op: Op, rw: &mut Rewriter) {
+    if op.location(rw) != Location::UNKNOWN {
+        rw.set_location(op, Location::UNKNOWN);
+    }
+}

@@ -1,0 +1,171 @@
+//! One run of the greedy driver.
+
+use weft::Event;
+use weft::prelude::*;
+
+use super::worklist::Worklist;
+use super::{Constants, Greedy, RegionSimplification, Stop, Trace, merge_blocks, regions};
+use crate::patterns::{fold_op, shallow_walk};
+
+pub(super) struct Driver<'a> {
+    config: &'a Greedy,
+    root: Op,
+    worklist: Worklist,
+    /// The ops around those that changed. They wait until the rest is done, since a look at one may take
+    /// as long as all that is inside it.
+    enclosing: Worklist,
+    events: Vec<Event>,
+    /// The patterns that fired in this sweep.
+    fired: Vec<&'static str>,
+    rewrites_left: u64,
+}
+
+impl<'a> Driver<'a> {
+    pub fn new(config: &'a Greedy, root: Op) -> Self {
+        let (worklist, enclosing, events, fired) = Default::default();
+        Self { config, root, worklist, enclosing, events, fired, rewrites_left: 0 }
+    }
+
+    pub fn run(mut self, rw: &mut Rewriter) -> Stop {
+        for _ in 0..=self.config.max_iterations {
+            self.fired.clear();
+            if !self.sweep(rw) {
+                return Stop::FixedPoint;
+            }
+        }
+        self.fired.sort_unstable();
+        Stop::IterationLimit { firing: self.fired }
+    }
+
+    fn ops(&self, ir: &Ir) -> Vec<Op> {
+        if self.config.is_parallel { shallow_walk(self.root, ir) } else { self.root.walk(ir).collect() }
+    }
+
+    /// The regions in which more can be dead than a look at each op finds.
+    fn tangled_regions(&self, ops: &[Op], ir: &Ir) -> Vec<Region> {
+        let owners = ops.iter().filter(|op| op.is_live(ir) && !(self.config.is_parallel && op.is_isolated(ir)));
+        let all = [&self.root].into_iter().chain(owners).flat_map(|op| op.regions(ir));
+        all.filter(|region| region.entry(ir) != region.last_block(ir) || region.is_graph(ir)).collect()
+    }
+
+    /// Looks at every op, and says whether anything changed.
+    fn sweep(&mut self, rw: &mut Rewriter) -> bool {
+        let mut ops = self.ops(rw);
+        let simplifies = self.config.simplification != RegionSimplification::Disabled;
+        let tangled = self.tangled_regions(&ops, rw);
+        // Patterns are safe from cycles of uses, which only unreachable blocks may hold.
+        let mut changed = regions::erase_unreachable_blocks(&tangled, rw);
+        if changed {
+            ops = self.ops(rw);
+        }
+        self.rewrites_left = self.config.max_rewrites.unwrap_or(10_000 + 32 * ops.len() as u64);
+        if self.config.folds {
+            let mut constants = Constants::new(self.root);
+            ops.retain(|&op| !op.has::<ConstantLike>(rw) || constants.adopt(op, rw) == op);
+        }
+        if self.config.is_top_down {
+            ops.reverse();
+        }
+        ops.into_iter().for_each(|op| _ = self.worklist.push(op));
+        rw.take_events(&mut self.events);
+        while self.rewrites_left > 0
+            && let Some(op) = self.worklist.pop(rw).or_else(|| self.enclosing.pop(rw))
+        {
+            changed |= self.visit(op, rw);
+        }
+        if simplifies && !tangled.is_empty() {
+            let tangled = if changed { self.tangled_regions(&self.ops(rw), rw) } else { tangled };
+            changed |= regions::erase_unreachable_blocks(&tangled, rw);
+            changed |= regions::erase_dead_values(&self.ops(rw), &tangled, rw);
+            if self.config.simplification == RegionSimplification::Aggressive {
+                changed |= merge_blocks::run(&tangled, rw);
+            }
+        }
+        changed
+    }
+
+    #[inline]
+    fn visit(&mut self, op: Op, rw: &mut Rewriter) -> bool {
+        let (config, def) = (self.config, op.def(rw));
+        if op.is_dead(rw) {
+            return self.attempt("erase-dead", op, rw, |op, rw| Some(rw.erase_op(op)));
+        }
+        if config.folds
+            && ((def.fold.is_some() && self.attempt("fold", op, rw, fold_op))
+                || (def.has::<Commutative>() && self.attempt("fold", op, rw, move_constants_right)))
+        {
+            return true;
+        }
+        let added = config.patterns.for_kind(def).iter().map(|pattern| (pattern.name, &*pattern.apply));
+        let canonical = def.patterns.iter().filter(|_| config.uses_canonical);
+        let mut patterns = added.chain(canonical.map(|pattern| (pattern.name, &pattern.apply as &super::Apply)));
+        let Some((name, _)) = patterns.find(|&(name, apply)| self.attempt(name, op, rw.before(op), apply)) else {
+            return false;
+        };
+        self.rewrites_left -= 1;
+        if !self.fired.contains(&name) {
+            self.fired.push(name);
+        }
+        true
+    }
+
+    #[inline]
+    fn attempt(
+        &mut self,
+        pattern: &'static str,
+        op: Op,
+        rw: &mut Rewriter,
+        apply: impl Fn(Op, &mut Rewriter) -> Option<Rewritten>,
+    ) -> bool {
+        let subject = self.config.listener.as_ref().map(|listen| (listen, op.name(rw).to_owned(), op.location(rw)));
+        let has_fired = apply(op, rw).is_some();
+        if has_fired {
+            rw.take_events(&mut self.events);
+            self.requeue(op, rw);
+        }
+        if let Some((listen, op_name, location)) = subject.filter(|_| has_fired || pattern != "fold") {
+            let reason = rw.take_decline_reason();
+            let outcome = if has_fired { Ok(&self.events[..]) } else { Err(reason.as_deref()) };
+            listen(&Trace { pattern, op_name: &op_name, location, outcome }, rw);
+        }
+        has_fired
+    }
+
+    /// Queues the ops that the rewrite of `rewritten` may have given a new chance.
+    fn requeue(&mut self, rewritten: Op, ir: &Ir) {
+        if rewritten.is_live(ir) {
+            rewritten.results(ir).flat_map(|result| result.users(ir)).for_each(|user| self.queue(user, ir));
+        }
+        for index in 0..self.events.len() {
+            match self.events[index] {
+                Event::Created(op) | Event::Modified(op) if op.is_live(ir) => self.queue(op, ir),
+                Event::LostUse(value) if value.is_live(ir) && value.uses(ir).nth(1).is_none() => {
+                    value.defining_op(ir).into_iter().for_each(|op| self.queue(op, ir));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn queue(&mut self, op: Op, ir: &Ir) {
+        let Some(parent) = op.parent_op(ir) else { return };
+        if parent == self.root {
+            self.worklist.push(op);
+        } else if self.root.contains(ir, parent) {
+            self.worklist.push(op);
+            self.enclosing.push(parent);
+        }
+    }
+}
+
+/// Puts the constant operands of a commutative op last, so that folds and patterns look in one place.
+fn move_constants_right(op: Op, rw: &mut Rewriter) -> Option<Rewritten> {
+    let is_constant = |value: Value| value.defining_op(rw).is_some_and(|op| op.has::<ConstantLike>(rw));
+    if op.operands(rw).is_sorted_by_key(is_constant) {
+        return None;
+    }
+    let mut operands: Values = op.operands(rw).collect();
+    operands.sort_by_key(|&value| is_constant(value));
+    rw.set_operands(op, &operands);
+    Some(Rewritten)
+}

@@ -1,0 +1,35 @@
+//! The ops that the driver has yet to look at.
+
+use weft::DenseMap;
+use weft::prelude::*;
+
+/// A stack that holds each op once.
+#[derive(Default)]
+pub(super) struct Worklist {
+    stack: Vec<Op>,
+    members: DenseMap<Op, ()>,
+}
+
+impl Worklist {
+    /// Adds `op`, and says whether it is new.
+    #[inline]
+    pub fn push(&mut self, op: Op) -> bool {
+        let is_new = self.members.insert(op, ()).is_none();
+        if is_new {
+            self.stack.push(op);
+        }
+        is_new
+    }
+
+    /// Takes the latest op that still exists.
+    #[inline]
+    pub fn pop(&mut self, ir: &Ir) -> Option<Op> {
+        loop {
+            let op = self.stack.pop()?;
+            if op.is_live(ir) {
+                self.members.remove(op);
+                return Some(op);
+            }
+        }
+    }
+}
