@@ -86,6 +86,18 @@ impl Diagnostic {
         self
     }
 
+    /// Adds "did you mean" with the one of `known` that is nearest to the `mistyped` name, if any is near.
+    #[must_use]
+    pub fn suggest<'a>(mut self, mistyped: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let limit = (mistyped.len() / 3).clamp(1, 4);
+        let near = known.into_iter().filter(|name| name.len().abs_diff(mistyped.len()) <= limit);
+        let best = near.map(|name| (strsim::osa_distance(mistyped, name), name)).min();
+        if let Some((_, name)) = best.filter(|&(distance, _)| distance <= limit) {
+            self.0.message += &format!("; did you mean '{name}'?");
+        }
+        self
+    }
+
     /// Adds a note about another place.
     #[must_use]
     pub fn note_at(mut self, cx: &Context, location: Location, message: impl fmt::Display) -> Self {

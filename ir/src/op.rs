@@ -69,6 +69,20 @@ impl Op {
         self.has::<IsolatedFromAbove>(ir)
     }
 
+    /// Whether an op inside this one may be isolated from above. It is quick, and a `false` is certain.
+    pub fn holds_isolated_ops(self, ir: &Ir) -> bool {
+        ir.body(self.owned_body(ir).unwrap_or(self.body)).nested_bodies().next().is_some()
+    }
+
+    /// Whether `other` has this op's name, attributes and result types, whatever its operands and regions.
+    #[inline]
+    pub fn is_alike(self, ir: &Ir, other: Op) -> bool {
+        self.def(ir) == other.def(ir)
+            && self.slots(ir) == other.slots(ir)
+            && self.discardable_dictionary(ir) == other.discardable_dictionary(ir)
+            && self.result_types(ir).eq(other.result_types(ir))
+    }
+
     /// Where this op came from.
     #[inline]
     pub fn location(self, ir: &Ir) -> Location {
@@ -270,6 +284,26 @@ impl Op {
             key: ir.body(self.body).successors.get(self.successor_span(ir))[index].target,
         }
     }
+}
+
+macro_rules! counts {
+    ($($count:ident $list:ident,)*) => {
+        /// Lengths that hold no borrow, for a loop that edits: `for index in 0..op.operand_count(rw)`.
+        impl Op {$(
+            #[doc = concat!("The number of ", stringify!($list), ".")]
+            #[inline]
+            pub fn $count(self, ir: &Ir) -> usize {
+                self.$list(ir).len()
+            }
+        )*}
+    };
+}
+
+counts! {
+    operand_count operands,
+    result_count results,
+    region_count regions,
+    successor_count successors,
 }
 
 /// The op's place.

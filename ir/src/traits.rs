@@ -95,6 +95,10 @@ traits! {
     Elementwise = 1 << 13, VERIFY = verify_elementwise;
     /// Each region has at most one block.
     SingleBlock = 1 << 14, VERIFY = at_most_one_block;
+    /// Constants inside the op are not hoisted out of it.
+    OwnsConstants = 0;
+    /// Something refers to the op's block through it, so the block is never merged with another.
+    PinsBlock = 0;
     /// No region has arguments.
     NoRegionArguments = 0, VERIFY = |op, ir| {
         let mut entries = op.regions(ir).filter_map(|region| region.entry(ir));

@@ -100,8 +100,7 @@ impl Verify for CallIndirect {
 /// A call of a constant function needs no value.
 fn call_directly(call: CallIndirect, rw: &mut Rewriter) -> Option<Rewritten> {
     let name = call.callee(rw).constant(rw)?.cast::<FlatSymbolRefAttr>(rw)?;
-    let (arguments, results): (Values, Types) =
-        (call.arguments(rw), call.result_types(rw).collect());
+    let (arguments, results): (Values, Types) = (call.arguments(rw), call.result_types(rw).collect());
     let direct = Call::build(rw, name, &arguments, &results);
     Some(rw.replace_op(call, direct))
 }

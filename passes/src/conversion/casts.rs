@@ -47,12 +47,15 @@ fn reconcile(root: Op, rw: &mut Rewriter) {
     }
     // A cast stays only if an op that is no cast needs it, however many casts lie between.
     let is_cast = |op: Op| op.is::<UnrealizedConversionCast>(rw);
-    let has_real_user = |cast: &Op| cast.results(rw).flat_map(|result| result.users(rw)).any(|user| !is_cast(user));
+    let has_real_user =
+        |cast: &Op| cast.results(rw).flat_map(|result| result.users(rw)).any(|user| !is_cast(user));
     let mut pending: Vec<Op> = casts.iter().copied().filter(has_real_user).collect();
     let mut needed = Set::default();
     while let Some(cast) = pending.pop() {
         if needed.insert(cast) {
-            pending.extend(cast.operands(rw).filter_map(|input| input.defining_op(rw)).filter(|&op| is_cast(op)));
+            pending.extend(
+                cast.operands(rw).filter_map(|input| input.defining_op(rw)).filter(|&op| is_cast(op)),
+            );
         }
     }
     casts.retain(|cast| !needed.contains(cast));

@@ -116,9 +116,9 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
 
     /// Makes the casts that `op`'s operands need, or gives a type that has no conversion.
     pub(super) fn convert_operands(&mut self, op: Op) -> Result<(), Type> {
-        (0..op.operands(self).len()).try_for_each(|index| {
+        (0..op.operand_count(self)).try_for_each(|index| {
             let operand = op.operand(self, index);
-            self.try_values(operand).map(drop).ok_or_else(|| operand.ty(self))
+            self.try_values(operand).map(drop).ok_or(operand.ty(self))
         })
     }
 
@@ -135,9 +135,10 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
         }
         let known = self.forward.get(&value).copied().filter(|cast| cast.is_live(self));
         let cast = known.unwrap_or_else(|| {
-            let cast = self.cast_at(point_after(value, self).unwrap_or(self.point()), &[value], &types);
+            let point = point_after(value, self);
+            let cast = self.cast_at(point.unwrap_or(self.point()), &[value], &types);
             // Only a cast just after the definition is sure to dominate the next use.
-            self.forward.extend(point_after(value, self).map(|_| (value, cast)));
+            self.forward.extend(point.map(|_| (value, cast)));
             cast
         });
         Some(cast.results(self).collect())
@@ -168,7 +169,7 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
         }
         let wants_new = |user: &Op| {
             user.is::<UnrealizedConversionCast>(self)
-                && user.operands(self).len() == 1
+                && user.operand_count(self) == 1
                 && user.result_types(self).eq(new.iter().map(|value| value.ty(self)))
                 && !user.results(self).any(|result| new.contains(&result))
         };
@@ -190,7 +191,11 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
     }
 
     /// Replaces `op` with a list of values for each of its results.
-    pub fn replace_groups(&mut self, op: impl Into<Op>, groups: impl IntoIterator<Item = impl AsRef<[Value]>>) -> Rewritten {
+    pub fn replace_groups(
+        &mut self,
+        op: impl Into<Op>,
+        groups: impl IntoIterator<Item = impl AsRef<[Value]>>,
+    ) -> Rewritten {
         let op = op.into();
         self.rw.before(op);
         let mut count = 0;
@@ -198,14 +203,15 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
             self.replace_value(op.result_at(self, count), group.as_ref());
             count += 1;
         }
-        assert!(count == op.results(self).len(), "'{}' needs a replacement for each result", op.name(self));
+        assert!(count == op.result_count(self), "'{}' needs a replacement for each result", op.name(self));
         self.rw.erase_op(op)
     }
 
     /// Gives `block` arguments of the converted types. It declines, with no edit, if one has none.
     /// Branches to the block are left to their own patterns.
     pub fn convert_block(&mut self, block: Block) -> Option<()> {
-        let types: Vec<Types> = block.argument_types(self).map(|ty| self.types_of(ty)).collect::<Option<_>>()?;
+        let types: Vec<Types> =
+            block.argument_types(self).map(|ty| self.types_of(ty)).collect::<Option<_>>()?;
         self.convert_block_to(block, &types, |_, _, arguments| arguments.into());
         Some(())
     }
@@ -253,9 +259,11 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
         }
         for cast in casts {
             if cast.is_live(rw) {
-                let (inputs, wanted): (Values, Types) = (cast.operands(rw).collect(), cast.result_types(rw).collect());
+                let (inputs, wanted): (Values, Types) =
+                    (cast.operands(rw).collect(), cast.result_types(rw).collect());
                 let values = inputs_behind(&inputs, &wanted, rw);
-                if let Some(values) = values.or_else(|| types.materialize(rw.before(cast), &inputs, &wanted)) {
+                if let Some(values) = values.or_else(|| types.materialize(rw.before(cast), &inputs, &wanted))
+                {
                     rw.replace_op(cast, values);
                 }
             }

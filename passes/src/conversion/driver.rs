@@ -20,7 +20,11 @@ pub(super) fn run<C: TypeConverter>(conversion: &Conversion<C>, root: Op, rw: &m
 }
 
 /// Converts the insides of the isolated ops in `root`, and returns the ops that must wait for a serial turn.
-fn convert_functions<C: TypeConverter>(conversion: &Conversion<C>, root: Op, rw: &mut Rewriter) -> Result<Vec<Op>> {
+fn convert_functions<C: TypeConverter>(
+    conversion: &Conversion<C>,
+    root: Op,
+    rw: &mut Rewriter,
+) -> Result<Vec<Op>> {
     let outcomes = for_isolated_inside(root, rw, |function, rw| {
         let mut waiting = convert_functions(conversion, function, rw)?;
         convert_all(conversion, shallow_walk(function, rw), Some(&mut waiting), rw).map(|()| waiting)
@@ -36,7 +40,10 @@ fn convert_all<C: TypeConverter>(
 ) -> Result {
     let Conversion { patterns, target, types, .. } = conversion;
     let has_patterns = |op: Op, ir: &Ir| !patterns.for_kind(op.def(ir)).is_empty();
-    ops.retain(|&op| op.is_live(rw) && (has_patterns(op, rw) || !target.judge(op, rw, types).unwrap_or(!conversion.is_full)));
+    ops.retain(|&op| {
+        op.is_live(rw)
+            && (has_patterns(op, rw) || !target.judge(op, rw, types).unwrap_or(!conversion.is_full))
+    });
     if ops.is_empty() {
         return Ok(());
     }
@@ -87,7 +94,8 @@ impl<C: TypeConverter> Run<'_, '_, C> {
         let verdict = conversion.target.judge(op, cv, &conversion.types);
         if verdict == Some(true) {
             return Ok(());
-        } else if let Some(waiting) = self.waiting.as_mut().filter(|_| conversion.serial.contains(op.def(cv))) {
+        } else if let Some(waiting) = self.waiting.as_mut().filter(|_| conversion.serial.contains(op.def(cv)))
+        {
             waiting.push(op);
             return Ok(());
         } else if chain > MAX_CHAIN {
@@ -111,7 +119,8 @@ impl<C: TypeConverter> Run<'_, '_, C> {
         } else if verdict.is_none() && !conversion.is_full {
             return Ok(());
         }
-        let unconvertible = unconvertible.or_else(|| op.result_types(cv).find(|&ty| cv.types_of(ty).is_none()));
+        let unconvertible =
+            unconvertible.or_else(|| op.result_types(cv).find(|&ty| cv.types_of(ty).is_none()));
         let error = match unconvertible {
             _ if patterns.is_empty() => failure(op, cv).note("no pattern is for this op"),
             Some(ty) => failure(op, cv).note(format_args!("the type {} cannot be converted", ty.display(cv))),

@@ -100,7 +100,8 @@ impl<C: TypeConverter> Conversion<C> {
     where
         F: Fn(Op, &mut Converter<C>) -> Option<Rewritten> + Send + Sync + 'static,
     {
-        self.patterns.add(Some(kind), Pattern { name: function_name::<F>(), benefit: 1, apply: Arc::new(apply) });
+        self.patterns
+            .add(Some(kind), Pattern { name: function_name::<F>(), benefit: 1, apply: Arc::new(apply) });
         self
     }
 
@@ -160,7 +161,10 @@ impl<C: TypeConverter> Conversion<C> {
     /// Lets a `T` remain exactly if `test` holds. A rule for an interface or for [`Op`] counts only where
     /// neither the op nor its dialect has one.
     #[must_use]
-    pub fn legal_if<T: OpView + 'static>(mut self, test: impl Fn(T, &Ir, &C) -> bool + Send + Sync + 'static) -> Self {
+    pub fn legal_if<T: OpView + 'static>(
+        mut self,
+        test: impl Fn(T, &Ir, &C) -> bool + Send + Sync + 'static,
+    ) -> Self {
         let rule: Box<Rule<C>> = Box::new(move |op, ir, types| Some(test(op.cast(ir)?, ir, types)));
         match T::KIND {
             Some(kind) => _ = self.target.kinds.insert(kind, rule),

@@ -16,9 +16,9 @@ impl<C: TypeConverter> Conversion<C> {
     /// functions, calls, returns, branches, and ops that branch between regions.
     #[must_use]
     pub fn retype_control_flow(mut self) -> Self {
-        self.target.general.push(Box::new(|op, ir, types| {
-            only_carries(op, ir).then(|| has_converted_types(op, ir, types))
-        }));
+        self.target
+            .general
+            .push(Box::new(|op, ir, types| only_carries(op, ir).then(|| has_converted_types(op, ir, types))));
         self.pattern_with_benefit(0, |op: Op, cv| only_carries(op, cv).then(|| cv.retype(op))?)
     }
 }
@@ -48,7 +48,7 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
         let op = op.into();
         self.all_types(all_types_of(op, self))?;
         self.retype_operands(op);
-        for index in 0..op.regions(self).len() {
+        for index in 0..op.region_count(self) {
             self.convert_region(op.region(self, index))?;
         }
         if let Some(ty) = signature(op, self) {
@@ -60,10 +60,11 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
         }
         let mut state = OpState::from_op(self, op);
         state.result_types = groups.iter().flatten().copied().collect();
-        let sizes = (0..state.def.results.len()).map(|field| groups[op.result_field(self, field)].iter().map(Types::len).sum());
+        let sizes = (0..state.def.results.len())
+            .map(|field| groups[op.result_field(self, field)].iter().map(Types::len).sum());
         state.set_result_segments(self, sizes);
         let new = self.before(op).create(&state);
-        if op.regions(self).len() > 0 {
+        if op.region_count(self) > 0 {
             self.swap_regions(op, new);
         }
         let mut results = new.results(self).collect::<Values>().into_iter();
@@ -73,8 +74,9 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
 
     fn retype_operands(&mut self, op: Op) {
         if let Some(branch) = op.cast::<BranchOp>(self) {
-            for successor in 0..op.successors(self).len() {
-                let values = self.all_values(branch.forwarded_values(self, successor));
+            for successor in 0..op.successor_count(self) {
+                let old = branch.forwarded_values(self, successor);
+                let values = self.all_values(old);
                 branch.set_forwarded(self, successor, &values);
             }
         }
@@ -94,14 +96,22 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
         for (list, types) in [("arg_attrs", ty.inputs(&cx)), ("res_attrs", ty.results(&cx))] {
             if let Some(old) = op.attribute(self, list).and_then(|old| old.cast::<ArrayAttr>(self)) {
                 let count = |&ty: &Type| self.types_of(ty).map_or(0, |types| types.len());
-                let copies = old.elements(&cx).iter().zip(types).flat_map(|(&entry, ty)| std::iter::repeat_n(entry, count(ty)));
+                let copies = old
+                    .elements(&cx)
+                    .iter()
+                    .zip(types)
+                    .flat_map(|(&entry, ty)| std::iter::repeat_n(entry, count(ty)));
                 let new = ArrayAttr::get(&cx, copies);
                 self.set_attribute(op, list, new);
             }
         }
         let inputs = self.all_types(ty.inputs(&cx).iter().copied())?;
         let results = self.all_types(ty.results(&cx).iter().copied())?;
-        self.set_attribute(op, "function_type", TypeAttr::get(&cx, FunctionType::get(&cx, &inputs, &results)));
+        self.set_attribute(
+            op,
+            "function_type",
+            TypeAttr::get(&cx, FunctionType::get(&cx, &inputs, &results)),
+        );
         Some(())
     }
 }

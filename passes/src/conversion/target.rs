@@ -28,7 +28,8 @@ impl<C> Target<C> {
             return Some(true);
         }
         let name = op.name(ir);
-        let is_of = |dialect: &str| name.as_bytes().get(dialect.len()) == Some(&b'.') && name.starts_with(dialect);
+        let is_of =
+            |dialect: &str| name.as_bytes().get(dialect.len()) == Some(&b'.') && name.starts_with(dialect);
         let by_dialect = self.dialects.iter().rfind(|rule| is_of(rule.0)).map(|rule| rule.1);
         by_dialect.or_else(|| self.general.iter().rev().find_map(|rule| rule(op, ir, types)))
     }

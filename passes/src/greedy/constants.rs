@@ -20,7 +20,11 @@ impl Constants {
 
     /// The entry of the nearest region that constants may not leave.
     fn home(&self, op: Op, ir: &Ir) -> Block {
-        let is_border = |parent: Op| parent == self.root || parent.might_have::<IsolatedFromAbove>(ir) || parent.has::<OwnsConstants>(ir);
+        let is_border = |parent: Op| {
+            parent == self.root
+                || parent.might_have::<IsolatedFromAbove>(ir)
+                || parent.has::<OwnsConstants>(ir)
+        };
         let mut regions = op.parent_region(ir).ancestors(ir);
         let region = regions.find(|region| region.parent_op(ir).is_none_or(is_border));
         region.and_then(|region| region.entry(ir)).unwrap_or_else(|| op.block(ir))

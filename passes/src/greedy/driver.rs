@@ -43,7 +43,8 @@ impl<'a> Driver<'a> {
 
     /// The regions in which more can be dead than a look at each op finds.
     fn tangled_regions(&self, ops: &[Op], ir: &Ir) -> Vec<Region> {
-        let owners = ops.iter().filter(|op| op.is_live(ir) && !(self.config.is_parallel && op.is_isolated(ir)));
+        let owners =
+            ops.iter().filter(|op| op.is_live(ir) && !(self.config.is_parallel && op.is_isolated(ir)));
         let all = [&self.root].into_iter().chain(owners).flat_map(|op| op.regions(ir));
         all.filter(|region| region.entry(ir) != region.last_block(ir) || region.is_graph(ir)).collect()
     }
@@ -98,8 +99,10 @@ impl<'a> Driver<'a> {
         }
         let added = config.patterns.for_kind(def).iter().map(|pattern| (pattern.name, &*pattern.apply));
         let canonical = def.patterns.iter().filter(|_| config.uses_canonical);
-        let mut patterns = added.chain(canonical.map(|pattern| (pattern.name, &pattern.apply as &super::Apply)));
-        let Some((name, _)) = patterns.find(|&(name, apply)| self.attempt(name, op, rw.before(op), apply)) else {
+        let mut patterns =
+            added.chain(canonical.map(|pattern| (pattern.name, &pattern.apply as &super::Apply)));
+        let Some((name, _)) = patterns.find(|&(name, apply)| self.attempt(name, op, rw.before(op), apply))
+        else {
             return false;
         };
         self.rewrites_left -= 1;
@@ -117,7 +120,8 @@ impl<'a> Driver<'a> {
         rw: &mut Rewriter,
         apply: impl Fn(Op, &mut Rewriter) -> Option<Rewritten>,
     ) -> bool {
-        let subject = self.config.listener.as_ref().map(|listen| (listen, op.name(rw).to_owned(), op.location(rw)));
+        let subject =
+            self.config.listener.as_ref().map(|listen| (listen, op.name(rw).to_owned(), op.location(rw)));
         let has_fired = apply(op, rw).is_some();
         if has_fired {
             rw.take_events(&mut self.events);

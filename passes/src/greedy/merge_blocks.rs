@@ -14,7 +14,14 @@ pub(super) fn run(regions: &[Region], rw: &mut Rewriter) -> bool {
             while merge_once(region, rw) {
                 changed = true;
             }
-            while region.blocks(rw).collect::<Vec<_>>().into_iter().filter(|&block| drop_redundant_arguments(block, rw)).count() > 0 {
+            while region
+                .blocks(rw)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .filter(|&block| drop_redundant_arguments(block, rw))
+                .count()
+                > 0
+            {
                 changed = true;
             }
         }
@@ -38,7 +45,9 @@ fn merge_once(region: Region, rw: &mut Rewriter) -> bool {
         let outline: Vec<_> = block.ops(rw).map(|op| (op.def(rw), op.slots(rw))).collect();
         let hash = by_hash.hasher().hash_one((outline, block.successors(rw).collect::<Vec<_>>()));
         let candidates = by_hash.entry(hash).or_default();
-        let found = candidates.iter().find_map(|&index| Some((index, differences(clusters[index].blocks[0], block, rw)?)));
+        let found = candidates
+            .iter()
+            .find_map(|&index| Some((index, differences(clusters[index].blocks[0], block, rw)?)));
         match found {
             Some((index, differing)) => {
                 clusters[index].blocks.push(block);
@@ -66,7 +75,8 @@ fn differences(leader: Block, other: Block, ir: &Ir) -> Option<Vec<Slot>> {
     let is_alike = leader.argument_types(ir).eq(other.argument_types(ir))
         && leader.ops(ir).count() == other.ops(ir).count()
         && leader.successors(ir).eq(other.successors(ir));
-    let mut twins: Map<Value, Value> = is_alike.then(|| leader.arguments(ir).zip(other.arguments(ir)).collect())?;
+    let mut twins: Map<Value, Value> =
+        is_alike.then(|| leader.arguments(ir).zip(other.arguments(ir)).collect())?;
     let mut differing = Vec::new();
     for (position, (left, right)) in leader.ops(ir).zip(other.ops(ir)).enumerate() {
         if !left.is_alike(ir, right) || !left.operand_types(ir).eq(right.operand_types(ir)) {
@@ -77,7 +87,8 @@ fn differences(leader: Block, other: Block, ir: &Ir) -> Option<Vec<Slot>> {
                 twins.get(&ours).filter(|&&twin| twin == theirs)?;
             } else if ours != theirs {
                 // A branch cannot pass its own result.
-                let is_of_branch = |value: Value| value.defining_op(ir).is_some_and(|op| op.successors(ir).len() > 0);
+                let is_of_branch =
+                    |value: Value| value.defining_op(ir).is_some_and(|op| op.successors(ir).len() > 0);
                 (!is_of_branch(ours) && !is_of_branch(theirs)).then_some(())?;
                 differing.push((position, index));
             }

@@ -8,7 +8,8 @@ pub(super) fn erase_unreachable_blocks(regions: &[Region], rw: &mut Rewriter) ->
     let mut reached = DenseMap::<Block, ()>::default();
     let mut changed = false;
     for region in regions {
-        let mut pending: Vec<Block> = region.is_live(rw).then(|| region.entry(rw)).flatten().into_iter().collect();
+        let mut pending: Vec<Block> =
+            region.is_live(rw).then(|| region.entry(rw)).flatten().into_iter().collect();
         if pending.is_empty() {
             continue;
         }
@@ -32,7 +33,11 @@ pub(crate) fn incoming_edges(block: Block, ir: &Ir) -> Option<Vec<(BranchOp, usi
 }
 
 /// The value that an edge passes for the argument at `position`, unless the branch produces it.
-pub(crate) fn passed_value((branch, successor): (BranchOp, usize), position: usize, ir: &Ir) -> Option<Value> {
+pub(crate) fn passed_value(
+    (branch, successor): (BranchOp, usize),
+    position: usize,
+    ir: &Ir,
+) -> Option<Value> {
     let offset = position.checked_sub(branch.produced(ir, successor))?;
     Some(branch.operand(ir, branch.forwarded(ir, successor).start + offset))
 }
@@ -70,11 +75,15 @@ impl Needs {
         }
         let branch = op.cast::<BranchOp>(ir).filter(|_| op.successors(ir).len() > 0);
         let Some(branch) = branch else { return op.operands(ir).for_each(|value| self.need_value(value)) };
-        let mut is_forwarded: smallvec::SmallVec<[bool; 16]> = smallvec::smallvec![false; op.operands(ir).len()];
+        let mut is_forwarded: smallvec::SmallVec<[bool; 16]> =
+            smallvec::smallvec![false; op.operands(ir).len()];
         for (successor, block) in op.successors(ir).enumerate() {
             is_forwarded[branch.forwarded(ir, successor)].fill(self.open_blocks.contains(block));
         }
-        op.operands(ir).zip(is_forwarded).filter(|pair| !pair.1).for_each(|(value, _)| self.need_value(value));
+        op.operands(ir)
+            .zip(is_forwarded)
+            .filter(|pair| !pair.1)
+            .for_each(|(value, _)| self.need_value(value));
     }
 
     fn spread(&mut self, ir: &Ir) {
@@ -98,7 +107,9 @@ pub(super) fn erase_dead_values(ops: &[Op], regions: &[Region], rw: &mut Rewrite
     let mut needs = Needs::default();
     let mut open = Vec::new();
     for block in regions.iter().filter(|region| region.is_live(rw)).flat_map(|region| region.blocks(rw)) {
-        let Some(edges) = (block.arguments(rw).len() > 0).then(|| incoming_edges(block, rw)).flatten() else { continue };
+        let Some(edges) = (block.arguments(rw).len() > 0).then(|| incoming_edges(block, rw)).flatten() else {
+            continue;
+        };
         let produced = edges.iter().map(|&(branch, successor)| branch.produced(rw, successor)).max();
         block.arguments(rw).take(produced.unwrap_or(0)).for_each(|argument| needs.need_value(argument));
         needs.open_blocks.insert(block, ());

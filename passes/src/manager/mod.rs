@@ -85,7 +85,8 @@ impl PassManager {
         }
         self.instruments.iter().for_each(|instrument| instrument.before(pass, op, rw));
         let outcome = pass.run(op, rw).map_err(|error| error.or_on(rw, op)).and_then(|()| {
-            let blame = |error: Diagnostic| error.note(format_args!("found after the pass '{}'", pass.name()));
+            let blame =
+                |error: Diagnostic| error.note(format_args!("found after the pass '{}'", pass.name()));
             self.check(op, rw).map_err(blame)
         });
         self.instruments.iter().rev().for_each(|instrument| instrument.after(pass, op, rw, &outcome));

@@ -124,7 +124,12 @@ pub struct PassInfo {
 impl PassInfo {
     /// The entry for the pass `P`.
     pub const fn of<P: Pass>() -> Self {
-        Self { name: P::NAME, doc: P::DOC, options: P::OPTIONS, create: |text| configure::<P>(text).map(erase) }
+        Self {
+            name: P::NAME,
+            doc: P::DOC,
+            options: P::OPTIONS,
+            create: |text| configure::<P>(text).map(erase),
+        }
     }
 
     /// The entry for the pipeline `P`.

@@ -5,7 +5,11 @@ use weft::prelude::*;
 
 use super::{PassInfo, Pipeline};
 
-lalrpop_util::lalrpop_mod!(#[allow(clippy::all)] grammar, "/manager/grammar.rs");
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all)]
+    grammar,
+    "/manager/grammar.rs"
+);
 
 const MAX_NESTING: usize = 256;
 
@@ -77,11 +81,13 @@ fn tokens(text: &str) -> impl Iterator<Item = Spanned<'_>> {
                 None => return Some(Err((start, "this '{' is never closed"))),
             },
             _ => {
-                let length = rest.find(|c: char| c.is_whitespace() || "(),{".contains(c)).unwrap_or(rest.len());
+                let length =
+                    rest.find(|c: char| c.is_whitespace() || "(),{".contains(c)).unwrap_or(rest.len());
                 (Token::Name(&rest[..length]), length)
             }
         };
-        depth = (depth + usize::from(matches!(token, Token::Open))).saturating_sub(matches!(token, Token::Close).into());
+        depth = (depth + usize::from(matches!(token, Token::Open)))
+            .saturating_sub(matches!(token, Token::Close).into());
         end = start + length;
         Some(Ok((start, token, end)))
     })
@@ -111,7 +117,8 @@ pub(super) fn split_options(mut text: &str) -> Result<Vec<(&str, &str)>> {
         if text.is_empty() {
             return Ok(options);
         }
-        let (name, rest) = text.split_at(text.find(|c: char| c == '=' || c.is_whitespace()).unwrap_or(text.len()));
+        let (name, rest) =
+            text.split_at(text.find(|c: char| c == '=' || c.is_whitespace()).unwrap_or(text.len()));
         let Some(rest) = rest.strip_prefix('=') else {
             options.push((name, ""));
             text = rest;
@@ -119,8 +126,10 @@ pub(super) fn split_options(mut text: &str) -> Result<Vec<(&str, &str)>> {
         };
         let mut length = 0;
         while let Some(next) = rest[length..].chars().next().filter(|c| !c.is_whitespace()) {
-            let step = if "{\"'".contains(next) { group_length(&rest[length..]) } else { Some(next.len_utf8()) };
-            length += step.ok_or_else(|| Diagnostic::new(format_args!("the value of '{name}' is never closed")))?;
+            let step =
+                if "{\"'".contains(next) { group_length(&rest[length..]) } else { Some(next.len_utf8()) };
+            length +=
+                step.ok_or_else(|| Diagnostic::new(format_args!("the value of '{name}' is never closed")))?;
         }
         let value = &rest[..length];
         let is_wrapped = value.starts_with(['{', '"', '\'']) && group_length(value) == Some(length);
