@@ -1,0 +1,140 @@
+//! How a worker finds its next task: in its own queue, in another's, or after a sleep.
+
+use std::cell::Cell;
+use std::ptr::NonNull;
+use std::time::{Duration, Instant};
+use std::{hint, thread};
+
+use super::idle::{Role, Woken};
+use super::{Ending, Task, Worker};
+use crate::future::{Event, Waiter};
+use crate::process;
+
+/// How long a search goes on before the thread sleeps.
+const SEARCH_TIME: Duration = Duration::from_micros(40);
+/// A theft that keeps the thief busy for less than this cost the victim more than it saved.
+const WORTHWHILE: Duration = Duration::from_micros(20);
+/// The range of the pause that follows such a theft. It doubles with each.
+const SHORTEST_PAUSE: Duration = Duration::from_micros(2);
+const LONGEST_PAUSE: Duration = Duration::from_micros(256);
+/// The most tasks that one theft takes.
+const LOOT: usize = 128;
+
+/// What a worker runs tasks until.
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    /// The pool stops. This is a helper's goal, and ends the others too.
+    Shutdown,
+    /// Nothing is left to run.
+    Quiet,
+    /// The event happens, or never can. It outlives the wait.
+    Event { event: NonNull<Event>, is_enlisted: bool },
+}
+
+/// What a worker has learnt from its thefts.
+#[derive(Default)]
+pub(super) struct Thief {
+    last_theft: Cell<Option<Instant>>,
+    pause: Cell<Duration>,
+    next_victim: Cell<usize>,
+}
+
+impl Thief {
+    /// How long to leave the others alone, judging by how long the last loot lasted.
+    fn next_pause(&self, now: Instant) -> Duration {
+        let Some(theft) = self.last_theft.take() else { return Duration::ZERO };
+        let longer = (self.pause.get() * 2).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+        self.pause.set(if now - theft < WORTHWHILE { longer } else { Duration::ZERO });
+        self.pause.get()
+    }
+}
+
+impl Worker {
+    /// The next task to run, or `None` once the goal is reached or out of reach.
+    #[inline]
+    pub(super) fn next_task(&self) -> Option<Task> {
+        if self.has_reached_goal() {
+            return None;
+        }
+        self.queue.pop().or_else(|| self.search())
+    }
+
+    #[inline]
+    fn has_reached_goal(&self) -> bool {
+        self.pool.is_stopping()
+            || match self.goal.get() {
+                // SAFETY: the event outlives the wait.
+                Goal::Event { event, .. } => unsafe { event.as_ref() }.outcome().is_some(),
+                Goal::Shutdown | Goal::Quiet => false,
+            }
+    }
+
+    #[inline(never)]
+    fn search(&self) -> Option<Task> {
+        self.pool.idle.start_searching();
+        self.pause(self.thief.next_pause(Instant::now()));
+        let task = loop {
+            let task = self.steal_for_a_while();
+            if task.is_some() || self.has_reached_goal() || self.sleep() == Woken::Quiet {
+                break task;
+            }
+        };
+        self.pool.idle.stop_searching(|| self.pool.has_work());
+        task
+    }
+
+    fn pause(&self, length: Duration) {
+        if length > SEARCH_TIME && matches!(self.goal.get(), Goal::Shutdown) {
+            return thread::sleep(length);
+        }
+        let start = Instant::now();
+        while start.elapsed() < length && !self.has_reached_goal() {
+            hint::spin_loop();
+        }
+    }
+
+    fn steal_for_a_while(&self) -> Option<Task> {
+        if self.pool.started_helpers() == 0 {
+            return self.steal();
+        }
+        let start = Instant::now();
+        while !self.has_reached_goal() {
+            if let Some(task) = self.steal() {
+                self.thief.last_theft.set(Some(Instant::now()));
+                return Some(task);
+            }
+            if start.elapsed() > SEARCH_TIME {
+                break;
+            }
+            self.pause(SHORTEST_PAUSE);
+        }
+        None
+    }
+
+    fn steal(&self) -> Option<Task> {
+        let seats = self.pool.seats();
+        let first = self.thief.next_victim.get() % seats.len();
+        self.thief.next_victim.set(first + 1);
+        let (before, after) = seats.split_at(first);
+        let mut victims = after.iter().chain(before).filter(|seat| !seat.queue.is_empty());
+        victims.find_map(|seat| seat.queue.steal_batch_with_limit_and_pop(&self.queue, LOOT).success())
+    }
+
+    fn sleep(&self) -> Woken {
+        let pool = &self.pool;
+        let goal = self.goal.get();
+        if let Goal::Event { event, is_enlisted: false } = goal {
+            self.goal.set(Goal::Event { event, is_enlisted: true });
+            // SAFETY: the event outlives the wait.
+            Waiter::Host(pool.clone()).wait_for(unsafe { event.as_ref() }, self);
+        }
+        let role = if matches!(goal, Goal::Shutdown) { Role::Helper } else { Role::Host };
+        let accept_quiet = || matches!(goal, Goal::Quiet) || self.is_only_host();
+        pool.idle.sleep(role, || self.has_reached_goal() || pool.has_work(), accept_quiet)
+    }
+
+    /// Whether nothing outside the pool could still wake a task.
+    pub(super) fn is_only_host(&self) -> bool {
+        self.pool.ending == Ending::Return || !process::has_other_threads(&self.pool)
+    }
+}

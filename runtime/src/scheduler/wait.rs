@@ -1,0 +1,103 @@
+//! The ways to wait: as a coroutine, as a blocked fiber, and as a host.
+
+use std::ptr::NonNull;
+
+use corosensei::CoroutineResult;
+
+use super::fiber::{Fiber, Request, no_stack, step_aside};
+use super::search::Goal;
+use super::{Task, Worker};
+use crate::Failure;
+use crate::future::{Event, Waiter};
+
+/// How many awaits of ready events may nest before one goes through the queue to unwind the stack.
+const MAX_NESTING: u32 = 16;
+
+/// Continues a coroutine once `event` has happened, in place if it has already.
+///
+/// # Safety
+///
+/// The event must stay alive until the task continues.
+#[inline]
+pub(crate) unsafe fn resume_after(event: *const Event, task: Task) {
+    // SAFETY: the event is not used once the task may run.
+    let event = unsafe { &*event };
+    let worker = Worker::current();
+    let nesting = worker.nesting.get();
+    if event.outcome().is_none() || nesting == MAX_NESTING {
+        return Waiter::Task(task).wait_for(event, worker);
+    }
+    worker.nesting.set(nesting + 1);
+    task.run();
+    Worker::current().nesting.set(nesting);
+}
+
+/// Returns once `event` has happened; the thread runs other tasks meanwhile.
+///
+/// # Safety
+///
+/// The caller may continue on another thread, and if the program fails meanwhile its stack is
+/// freed without running destructors.
+#[inline]
+pub(crate) unsafe fn block_on(event: &Event) {
+    if event.outcome().is_some() {
+        return;
+    }
+    let worker = Worker::current();
+    if worker.is_on_fiber() {
+        // SAFETY: the caller allows it.
+        unsafe { step_aside(Request::Block(NonNull::from(event))) }
+    } else {
+        worker.wait_as_host(event);
+    }
+}
+
+impl Worker {
+    /// The life of a helper thread.
+    pub(super) fn serve(self) {
+        self.as_current(|| self.run_until(Goal::Shutdown));
+    }
+
+    /// Calls `entry` on a fiber of its own, and then finishes every task.
+    pub fn run_entry<T>(&self, entry: impl FnOnce() -> T) -> Result<T, Failure> {
+        assert!(!self.is_on_fiber(), "`Runtime::run` was called from within itself, or after a panic in it");
+        let check = || self.pool.failure.get().cloned().map_or(Ok(()), Err);
+        // SAFETY: the fiber is dropped before this function returns.
+        let mut fiber = unsafe { Fiber::for_entry(entry) }.map_err(|error| no_stack(&error))?;
+        self.as_current(|| {
+            loop {
+                check()?;
+                match fiber.resume(self) {
+                    CoroutineResult::Return(result) => {
+                        self.finish_tasks();
+                        return check().map(|()| result);
+                    }
+                    // SAFETY: the blocked fiber keeps the event alive.
+                    CoroutineResult::Yield(Request::Block(event)) => {
+                        self.wait_as_host(unsafe { event.as_ref() })
+                    }
+                    // The entry has failed, as `check` finds.
+                    CoroutineResult::Yield(_) => {}
+                }
+            }
+        })
+    }
+
+    /// Runs tasks until `event` has happened or the program has failed.
+    fn wait_as_host(&self, event: &Event) {
+        self.run_until(Goal::Event { event: NonNull::from(event), is_enlisted: false });
+        if event.outcome().is_none() {
+            self.pool.fail_with_deadlock();
+        }
+    }
+
+    /// Runs tasks until none is left that can run. One that is left waiting is a deadlock.
+    pub fn finish_tasks(&self) {
+        if self.pool.started_helpers() > 0 || self.pool.has_work() {
+            self.run_until(Goal::Quiet);
+        }
+        if self.pool.suspended_tasks() > 0 && self.is_only_host() {
+            self.pool.fail_with_deadlock();
+        }
+    }
+}
