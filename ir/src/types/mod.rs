@@ -3,6 +3,7 @@
 mod constraints;
 mod float;
 mod shaped;
+mod strided;
 mod views;
 
 use std::num::NonZeroU32;
@@ -11,6 +12,7 @@ pub use constraints::*;
 pub use float::FloatKind;
 pub use shaped::{DYNAMIC, MemRefType, Shape, TensorType, UnrankedMemRefType, VectorType};
 use smallvec::SmallVec;
+pub use strided::{StridedLayout, dynamic_add, dynamic_mul};
 pub use views::{ComplexType, FunctionType, IntegerType, TupleType};
 
 use crate::attributes::{Attribute, Opaque};
