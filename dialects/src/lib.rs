@@ -15,6 +15,7 @@ pub mod math;
 pub mod memref;
 pub mod mixed;
 pub mod mlrt;
+pub mod number;
 pub mod scf;
 pub mod tf;
 pub mod tf_mlrt;

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use weft::declare::OpDef;
 use weft::prelude::*;
 
+use super::pattern::*;
 use super::{FastMathFlags, FloatLike, IntegerLike, IntegerOverflowFlags, RoundingMode, family};
 
 #[rustfmt::skip]
@@ -23,6 +24,7 @@ macro_rules! plain_casts {
     ($($from:ty => $to:ty { $($rows:tt)* })*) => {$(
         family! {
             #[traits(Pure, Elementwise, SameShapeCast)]
+            #[fold]
             #[format("$in attr-dict `:` type($in) `to` type($out)")]
             struct { r#in: Operand<$from>, out: OpResult<$to> }
             $($rows)*
@@ -33,9 +35,9 @@ macro_rules! plain_casts {
 plain_casts! {
     FixedWidthLike => FixedWidthLike {
         /// A wider integer, filled with zeros.
-        ExtUI("arith.extui", traits(Widens));
+        ExtUI("arith.extui", traits(Widens), canonicalize(merge_casts));
         /// A wider integer, filled with the sign.
-        ExtSI("arith.extsi", traits(Widens));
+        ExtSI("arith.extsi", traits(Widens), canonicalize(merge_casts, extend_with_zeros));
     }
     FixedWidthLike => FloatLike {
         /// The floating-point number nearest to an unsigned integer.
@@ -51,18 +53,19 @@ plain_casts! {
     }
     IndexCastable => IndexCastable {
         /// An integer as an `index` or the reverse, cut short or filled with the sign.
-        IndexCast("arith.index_cast", traits(CastsIndex));
+        IndexCast("arith.index_cast", traits(CastsIndex), canonicalize(undo_index_cast, skip_extension::<ExtSI>));
         /// An integer as an `index` or the reverse, cut short or filled with zeros.
-        IndexCastUI("arith.index_castui", traits(CastsIndex));
+        IndexCastUI("arith.index_castui", traits(CastsIndex), canonicalize(undo_index_cast, skip_extension::<ExtUI>));
     }
     Bitcastable => Bitcastable {
         /// The same bits as another type.
-        Bitcast("arith.bitcast", traits(KeepsWidth));
+        Bitcast("arith.bitcast", traits(KeepsWidth), canonicalize(merge_casts));
     }
 }
 
 /// The low bits of an integer.
-#[op(name = "arith.trunci", traits(Pure, Elementwise, SameShapeCast, Narrows))]
+#[op(name = "arith.trunci", traits(Pure, Elementwise, SameShapeCast, Narrows), fold)]
+#[canonicalize(merge_truncations, truncate_extended, truncate_logical_shift)]
 #[format("$in (`overflow` `` $overflow_flags^)? attr-dict `:` type($in) `to` type($out)")]
 pub struct TruncI {
     r#in: Operand<FixedWidthLike>,
@@ -73,7 +76,7 @@ pub struct TruncI {
 }
 
 /// A floating-point number in a wider format.
-#[op(name = "arith.extf", traits(Pure, Elementwise, SameShapeCast, Widens), build(r#in, out))]
+#[op(name = "arith.extf", traits(Pure, Elementwise, SameShapeCast, Widens), build(r#in, out), fold)]
 #[format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")]
 pub struct ExtF {
     r#in: Operand<FloatLike>,
@@ -82,7 +85,8 @@ pub struct ExtF {
 }
 
 /// A floating-point number rounded to a narrower format.
-#[op(name = "arith.truncf", traits(Pure, Elementwise, SameShapeCast, Narrows), build(r#in, out))]
+#[op(name = "arith.truncf", traits(Pure, Elementwise, SameShapeCast, Narrows), build(r#in, out), fold)]
+#[canonicalize(round_unextended, round_integer)]
 #[format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")]
 pub struct TruncF {
     r#in: Operand<FloatLike>,

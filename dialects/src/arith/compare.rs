@@ -3,12 +3,14 @@
 use weft::declare::OpDef;
 use weft::prelude::*;
 
+use super::pattern::*;
 use super::{BoolLike, CmpFPredicate, CmpIPredicate, FastMathFlags, FloatLike, IntegerLike};
 
 pub(super) const OPS: &[&OpDef] = ops![CmpI, CmpF, Select];
 
 /// Compares integers: `arith.cmpi slt, %a, %b : i32`.
-#[op(name = "arith.cmpi", traits(Pure, Elementwise, SameTypeOperands))]
+#[op(name = "arith.cmpi", traits(Pure, Elementwise, SameTypeOperands), fold)]
+#[canonicalize(compare_with_constant_last, compare_unextended)]
 #[format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)")]
 pub struct CmpI {
     predicate: CmpIPredicate,
@@ -19,7 +21,8 @@ pub struct CmpI {
 }
 
 /// Compares floating-point numbers: `arith.cmpf olt, %a, %b : f32`.
-#[op(name = "arith.cmpf", traits(Pure, Elementwise, SameTypeOperands))]
+#[op(name = "arith.cmpf", traits(Pure, Elementwise, SameTypeOperands), fold)]
+#[canonicalize(compare_as_integer)]
 #[format("$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)")]
 pub struct CmpF {
     predicate: CmpFPredicate,
@@ -32,7 +35,8 @@ pub struct CmpF {
 }
 
 /// One of two values of any type. A vector or tensor of conditions chooses each element by itself.
-#[op(name = "arith.select", traits(Pure, Elementwise), syntax, verify)]
+#[op(name = "arith.select", traits(Pure, Elementwise), syntax, verify, fold)]
+#[canonicalize(skip_repeated_choice, swap_on_negation, extend_condition)]
 pub struct Select {
     condition: Operand<BoolLike>,
     true_value: Operand,

@@ -3,13 +3,14 @@
 use weft::declare::OpDef;
 use weft::prelude::*;
 
+use super::pattern::*;
 use super::{FastMathFlags, FloatLike, family};
 
 pub(super) const OPS: &[&OpDef] =
     ops![NegF, AddF, SubF, MulF, DivF, RemF, MaximumF, MinimumF, MaxNumF, MinNumF];
 
 /// The operand with its sign flipped.
-#[op(name = "arith.negf", traits(Pure, Elementwise, SameOperandsAndResultType))]
+#[op(name = "arith.negf", traits(Pure, Elementwise, SameOperandsAndResultType), fold)]
 #[format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")]
 pub struct NegF {
     operand: Operand<FloatLike>,
@@ -20,6 +21,7 @@ pub struct NegF {
 
 family! {
     #[traits(Pure, Elementwise, SameOperandsAndResultType)]
+    #[fold]
     #[format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")]
     struct {
         lhs: Operand<FloatLike>,
@@ -33,9 +35,9 @@ family! {
     /// The difference.
     SubF("arith.subf");
     /// The product.
-    MulF("arith.mulf", traits(Commutative));
+    MulF("arith.mulf", traits(Commutative), canonicalize(cancel_negations));
     /// The quotient.
-    DivF("arith.divf");
+    DivF("arith.divf", canonicalize(cancel_negations));
     /// The remainder that has the sign of `lhs`, as C's `fmod` gives.
     RemF("arith.remf");
     /// The larger operand, or NaN if either is NaN. `0.0` is larger than `-0.0`.

@@ -3,6 +3,7 @@
 use weft::declare::OpDef;
 use weft::prelude::*;
 
+use super::pattern::*;
 use super::{BoolLike, Constant, IntegerLike, IntegerOverflowFlags, family};
 
 #[rustfmt::skip]
@@ -13,6 +14,7 @@ pub(super) const OPS: &[&OpDef] = ops![
 
 family! {
     #[traits(Pure, Elementwise, SameOperandsAndResultType)]
+    #[fold]
     #[format("$lhs `,` $rhs (`overflow` `` $overflow_flags^)? attr-dict `:` type($result)")]
     struct {
         lhs: Operand<IntegerLike>,
@@ -23,17 +25,18 @@ family! {
         result: OpResult<IntegerLike>,
     }
     /// The sum, wrapped to the width.
-    AddI("arith.addi", traits(Commutative));
+    AddI("arith.addi", traits(Commutative), canonicalize(merge_offsets, subtract_negated));
     /// The difference, wrapped to the width.
-    SubI("arith.subi");
+    SubI("arith.subi", canonicalize(merge_offsets, cancel_minuend));
     /// The product, wrapped to the width.
-    MulI("arith.muli", traits(Commutative), names);
+    MulI("arith.muli", traits(Commutative), names, canonicalize(merge_factors));
     /// `lhs` shifted left; poison if `rhs` is the width or more.
     ShLI("arith.shli");
 }
 
 family! {
     #[traits(NoMemoryEffect, Elementwise, SameOperandsAndResultType)]
+    #[fold]
     #[format("$lhs `,` $rhs (`exact` $is_exact^)? attr-dict `:` type($result)")]
     struct {
         lhs: Operand<IntegerLike>,
@@ -55,6 +58,7 @@ family! {
 
 family! {
     #[traits(NoMemoryEffect, Elementwise, SameOperandsAndResultType)]
+    #[fold]
     #[format("$lhs `,` $rhs attr-dict `:` type($result)")]
     struct {
         lhs: Operand<IntegerLike>,
@@ -72,11 +76,11 @@ family! {
     /// The remainder that has the sign of `lhs`.
     RemSI("arith.remsi", implements(Speculation));
     /// The bits that are set in both operands.
-    AndI("arith.andi", traits(Speculatable, Commutative));
+    AndI("arith.andi", traits(Speculatable, Commutative), canonicalize(extend_afterwards));
     /// The bits that are set in either operand.
-    OrI("arith.ori", traits(Speculatable, Commutative));
+    OrI("arith.ori", traits(Speculatable, Commutative), canonicalize(extend_afterwards));
     /// The bits in which the operands differ.
-    XOrI("arith.xori", traits(Speculatable, Commutative));
+    XOrI("arith.xori", traits(Speculatable, Commutative), canonicalize(invert_comparison, extend_afterwards));
     /// The larger operand, read as signed.
     MaxSI("arith.maxsi", traits(Speculatable, Commutative));
     /// The larger operand, read as unsigned.
@@ -89,6 +93,7 @@ family! {
 
 family! {
     #[traits(Pure, Commutative, Elementwise, SameOperandsAndResultType)]
+    #[fold]
     #[format("$lhs `,` $rhs attr-dict `:` type($lhs)")]
     struct {
         lhs: Operand<IntegerLike>,
@@ -99,13 +104,14 @@ family! {
         high: OpResult<IntegerLike>,
     }
     /// Both halves of the signed product.
-    MulSIExtended("arith.mulsi_extended");
+    MulSIExtended("arith.mulsi_extended", canonicalize(drop_unused_high, extend_by_sign));
     /// Both halves of the unsigned product.
-    MulUIExtended("arith.mului_extended");
+    MulUIExtended("arith.mului_extended", canonicalize(drop_unused_high));
 }
 
 /// The unsigned sum, and its carry.
-#[op(name = "arith.addui_extended", traits(Pure, Commutative, Elementwise, SameTypeOperands))]
+#[op(name = "arith.addui_extended", traits(Pure, Commutative, Elementwise, SameTypeOperands), fold)]
+#[canonicalize(drop_unused_high)]
 #[format("$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)")]
 pub struct AddUIExtended {
     lhs: Operand<IntegerLike>,

@@ -5,7 +5,9 @@ mod compare;
 mod constant;
 mod enums;
 mod float;
+mod fold;
 mod integer;
+mod pattern;
 
 pub use cast::*;
 pub use compare::*;

@@ -1,7 +1,10 @@
 //! The `index` dialect: arithmetic on integers of the target's pointer width.
 
+mod fold;
+
 use weft::prelude::*;
 
+use self::fold::{compare_difference, merge_constants};
 use crate::arith::{CmpIPredicate, family};
 
 /// The dialect.
@@ -18,14 +21,15 @@ pub const DIALECT: Dialect = Dialect {
 
 family! {
     #[traits(NoMemoryEffect)]
+    #[fold]
     #[format("$lhs `,` $rhs attr-dict")]
     struct { lhs: Operand<Index>, rhs: Operand<Index>, result: OpResult<Index> }
     /// The sum.
-    Add("index.add", traits(Speculatable, Commutative));
+    Add("index.add", traits(Speculatable, Commutative), canonicalize(merge_constants));
     /// The difference.
     Sub("index.sub", traits(Speculatable));
     /// The product.
-    Mul("index.mul", traits(Speculatable, Commutative));
+    Mul("index.mul", traits(Speculatable, Commutative), canonicalize(merge_constants));
     /// The signed quotient, rounded toward zero.
     DivS("index.divs");
     /// The unsigned quotient, rounded down.
@@ -41,13 +45,13 @@ family! {
     /// The unsigned remainder.
     RemU("index.remu");
     /// The larger operand, read as signed.
-    MaxS("index.maxs", traits(Speculatable, Commutative));
+    MaxS("index.maxs", traits(Speculatable, Commutative), canonicalize(merge_constants));
     /// The larger operand, read as unsigned.
-    MaxU("index.maxu", traits(Speculatable, Commutative));
+    MaxU("index.maxu", traits(Speculatable, Commutative), canonicalize(merge_constants));
     /// The smaller operand, read as signed.
-    MinS("index.mins", traits(Speculatable, Commutative));
+    MinS("index.mins", traits(Speculatable, Commutative), canonicalize(merge_constants));
     /// The smaller operand, read as unsigned.
-    MinU("index.minu", traits(Speculatable, Commutative));
+    MinU("index.minu", traits(Speculatable, Commutative), canonicalize(merge_constants));
     /// `lhs` shifted left.
     Shl("index.shl", traits(Speculatable));
     /// `lhs` shifted right, filled with its sign.
@@ -55,15 +59,16 @@ family! {
     /// `lhs` shifted right, filled with zeros.
     ShrU("index.shru", traits(Speculatable));
     /// The bits that are set in both operands.
-    And("index.and", traits(Speculatable, Commutative));
+    And("index.and", traits(Speculatable, Commutative), canonicalize(merge_constants));
     /// The bits that are set in either operand.
-    Or("index.or", traits(Speculatable, Commutative));
+    Or("index.or", traits(Speculatable, Commutative), canonicalize(merge_constants));
     /// The bits in which the operands differ.
-    XOr("index.xor", traits(Speculatable, Commutative));
+    XOr("index.xor", traits(Speculatable, Commutative), canonicalize(merge_constants));
 }
 
 family! {
     #[traits(Pure)]
+    #[fold]
     #[verify]
     #[format("$input attr-dict `:` type($input) `to` type($output)")]
     struct { input: Operand<Either<IntegerType, Index>>, output: OpResult<Either<IntegerType, Index>> }
@@ -115,7 +120,8 @@ impl From<CmpPredicate> for CmpIPredicate {
 }
 
 /// Compares two indices: `index.cmp slt(%a, %b)`.
-#[op(name = "index.cmp", traits(Pure))]
+#[op(name = "index.cmp", traits(Pure), fold)]
+#[canonicalize(compare_difference)]
 #[format("`` $pred `(` $lhs `,` $rhs `)` attr-dict")]
 pub struct Cmp {
     pred: CmpPredicate,

@@ -1,5 +1,7 @@
 //! The `math` dialect: the functions of a maths library, and counting bits.
 
+mod fold;
+
 use weft::prelude::*;
 
 use crate::arith::{self, BoolLike, FastMathFlags, FloatLike, IntegerLike, family};
@@ -18,6 +20,7 @@ pub const DIALECT: Dialect = Dialect {
 
 family! {
     #[traits(Pure, Elementwise, SameOperandsAndResultType)]
+    #[fold]
     #[format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")]
     struct {
         operand: Operand<FloatLike>,
@@ -89,6 +92,7 @@ family! {
 
 family! {
     #[traits(Pure, Elementwise, SameOperandsAndResultType)]
+    #[fold]
     #[format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")]
     struct {
         lhs: Operand<FloatLike>,
@@ -107,6 +111,7 @@ family! {
 
 family! {
     #[traits(Pure, Elementwise)]
+    #[fold]
     #[format("$operand attr-dict `:` type($operand)")]
     struct {
         operand: Operand<FloatLike>,
@@ -127,6 +132,7 @@ family! {
 
 family! {
     #[traits(Pure, Elementwise, SameOperandsAndResultType)]
+    #[fold]
     #[format("$operand attr-dict `:` type($result)")]
     struct { operand: Operand<IntegerLike>, result: OpResult<IntegerLike> }
     /// The magnitude of a signed integer, wrapped to the width.
@@ -140,7 +146,7 @@ family! {
 }
 
 /// A signed integer to the power of another, rounded toward zero.
-#[op(name = "math.ipowi", traits(Pure, Elementwise, SameOperandsAndResultType))]
+#[op(name = "math.ipowi", traits(Pure, Elementwise, SameOperandsAndResultType), fold)]
 #[format("$lhs `,` $rhs attr-dict `:` type($result)")]
 pub struct IPowI {
     lhs: Operand<IntegerLike>,

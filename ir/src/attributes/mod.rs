@@ -1,6 +1,7 @@
 //! Attributes: the interned handle, the builtin kinds and typed views.
 
 mod affine;
+mod arithmetic;
 mod collections;
 mod dense;
 mod number;
