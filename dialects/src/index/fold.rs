@@ -78,7 +78,8 @@ fn constants(op: Op, ir: &Ir) -> Option<Attribute> {
 fn cast(op: Op, ir: &Ir, input: Value, is_unsigned: bool) -> Option<Attribute> {
     let (number, ty) = (Int::of(ir, input)?.read(is_unsigned), op.result_at(ir, 0).ty(ir));
     let on_narrow_target = Int::new(32, &number).read(is_unsigned);
-    let agrees = ty.bit_width(ir).is_none_or(|width| number.wrap_signed(width) == on_narrow_target.wrap_signed(width));
+    let agrees =
+        ty.bit_width(ir).is_none_or(|width| number.wrap_signed(width) == on_narrow_target.wrap_signed(width));
     agrees.then(|| number.into_attribute(ir, ty))
 }
 
@@ -92,7 +93,9 @@ impl Fold for Cmp {
             let bound = at_width(ir, y, width)?;
             let (range, is_unsigned) = range_of(ir, x, width, predicate)?;
             let [low, high] = range.map(|end| end.cmp(&bound.read(is_unsigned)));
-            let mut answers = [low, Ordering::Equal.clamp(low, high), high].map(|order| predicate.holds_for(order)).into_iter();
+            let mut answers = [low, Ordering::Equal.clamp(low, high), high]
+                .map(|order| predicate.holds_for(order))
+                .into_iter();
             answers.next().filter(|&first| answers.all(|answer| answer == first))
         };
         let holds = on_target(64).filter(|&holds| on_target(32) == Some(holds))?;

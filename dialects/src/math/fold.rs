@@ -68,13 +68,18 @@ folds! {
     IPowI(_x, _y) { evaluate(op, ir, |[base, exponent]| power(&base, &exponent)); }
 }
 
-fn unary<I: crate::number::Input, O: Output>(op: Op, ir: &Ir, compute: fn(I) -> Option<O>) -> Option<Attribute> {
+fn unary<I: crate::number::Input, O: Output>(
+    op: Op,
+    ir: &Ir,
+    compute: fn(I) -> Option<O>,
+) -> Option<Attribute> {
     evaluate(op, ir, |[a]| compute(a))
 }
 
 /// Calls a function of the maths library, which serves `f32` and `f64`.
 fn library<const N: usize>(operands: [Float; N], function: fn([f64; N]) -> f64) -> Option<Float> {
-    let format = Some(operands[0].format).filter(|format| matches!(format, FloatKind::F32 | FloatKind::F64))?;
+    let format =
+        Some(operands[0].format).filter(|format| matches!(format, FloatKind::F32 | FloatKind::F64))?;
     let result = function(operands.map(|operand| format.to_f64(operand.bits)));
     Some(Float { format, bits: format.from_f64(result) })
 }

@@ -80,6 +80,22 @@ impl Float {
         self.wide().is_zero()
     }
 
+    /// Whether this is finite, and neither zero nor subnormal.
+    pub fn is_normal(self) -> bool {
+        let first_exponent = self.format.from_f64(2.0) - self.format.from_f64(1.0);
+        let has_exponent = self.with_sign(false).is_some_and(|magnitude| magnitude.bits >= first_exponent);
+        self.wide().is_finite() && (has_exponent || self.format == FloatKind::F8E8M0FNU)
+    }
+
+    /// Whether every number of the format `narrow` is also one of the wider format `wide`.
+    pub fn includes(wide: FloatKind, narrow: FloatKind) -> bool {
+        let is_kept = |number: Self| {
+            number.convert(wide).is_some_and(|kept| kept.compare(number).is_none_or(Ordering::is_eq))
+        };
+        // From 16 bits on, range and precision both grow with the width.
+        narrow.width() >= 16 || (0..1 << narrow.width()).all(|bits| is_kept(Self { format: narrow, bits }))
+    }
+
     /// How this compares with `other`, unless one is NaN.
     pub fn compare(self, other: Self) -> Option<Ordering> {
         self.wide().partial_cmp(&other.wide())
@@ -115,7 +131,9 @@ impl Float {
         let is_inexact = big.trailing_zeros().is_some_and(|zeros| zeros < places);
         let top = (big.magnitude() >> places).to_i128()? | i128::from(is_inexact);
         let top = if number.is_negative() { -top } else { top };
-        Self::round(format, |round| Quad::from_i128_r(top, round).map(|top| top.scalbn_r(places as i32, round)))
+        Self::round(format, |round| {
+            Quad::from_i128_r(top, round).map(|top| top.scalbn_r(places as i32, round))
+        })
     }
 
     /// This number without its fraction, if it is finite.

@@ -43,7 +43,8 @@ impl Fold for CmpF {
 impl Fold for Select {
     fn fold(self, ir: &Ir) -> Option<Folded> {
         let (condition, yes, no) = (self.condition(ir), self.true_value(ir), self.false_value(ir));
-        let is_poison = |value: Value| value.constant(ir).is_some_and(|constant| constant.is::<PoisonAttr>(ir));
+        let is_poison =
+            |value: Value| value.constant(ir).is_some_and(|constant| constant.is::<PoisonAttr>(ir));
         let chosen = if yes == no || condition.is_one(ir) {
             yes
         } else if condition.is_zero(ir) || is_poison(yes) {

@@ -178,6 +178,7 @@ fn with_zero(op: Op, ir: &Ir, low: Value) -> Option<Folded> {
 /// The low bits of an exact result, and those above them.
 fn halves(op: Op, ir: &Ir, exact: fn(&Int, &Int) -> Integer) -> Option<Folded> {
     let low = integers(op, ir, |a, b| Some(exact(&a, &b)))?;
-    let high = evaluate_result(op.result_at(ir, 1), op, ir, |[a, b]: [Int; 2]| Some(exact(&a, &b) >> a.width))?;
+    let high =
+        evaluate_result(op.result_at(ir, 1), op, ir, |[a, b]: [Int; 2]| Some(exact(&a, &b) >> a.width))?;
     Some(Folded::Each(vec![low.into(), high.into()]))
 }

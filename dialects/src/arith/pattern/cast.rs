@@ -20,7 +20,8 @@ fn width(ir: &Ir, value: Value) -> u32 {
 
 /// Two casts of one kind in a row become one.
 pub fn merge_casts(cast: Op, rw: &mut Rewriter) -> Option<Rewritten> {
-    let first = cast.operand(rw, 0).defining_op(rw).filter(|first| std::ptr::eq(first.def(rw), cast.def(rw)))?;
+    let first =
+        cast.operand(rw, 0).defining_op(rw).filter(|first| std::ptr::eq(first.def(rw), cast.def(rw)))?;
     recast(cast, rw, first.operand(rw, 0))
 }
 
@@ -42,7 +43,9 @@ pub fn truncate_extended(cast: TruncI, rw: &mut Rewriter) -> Option<Rewritten> {
     let extension = cast.r#in(rw).defining_op(rw).filter(|op| op.is::<ExtUI>(rw) || op.is::<ExtSI>(rw))?;
     let (source, out) = (extension.operand(rw, 0), cast.out(rw));
     match width(rw, source).cmp(&width(rw, out)) {
-        std::cmp::Ordering::Less => replace(cast, rw, |rw| build_plain(rw, extension.def(rw), &[source], out.ty(rw))),
+        std::cmp::Ordering::Less => {
+            replace(cast, rw, |rw| build_plain(rw, extension.def(rw), &[source], out.ty(rw)))
+        }
         std::cmp::Ordering::Equal => None,
         std::cmp::Ordering::Greater => recast(*cast, rw, source),
     }
@@ -84,8 +87,11 @@ pub fn round_integer(cast: TruncF, rw: &mut Rewriter) -> Option<Rewritten> {
     let wide = cast.r#in(rw);
     let conversion = wide.defining_op(rw).filter(|op| op.is::<SIToFP>(rw) || op.is::<UIToFP>(rw))?;
     let (source, format) = (conversion.operand(rw, 0), wide.ty(rw).element_or_self(rw).float_kind(rw)?);
-    let is_exact = |end: &Integer| Float::from_integer(format, end).and_then(Float::to_integer).as_ref() == Some(end);
-    if cast.roundingmode(rw).is_some() || !Int::range(width(rw, source), conversion.is::<UIToFP>(rw)).iter().all(is_exact) {
+    let is_exact =
+        |end: &Integer| Float::from_integer(format, end).and_then(Float::to_integer).as_ref() == Some(end);
+    if cast.roundingmode(rw).is_some()
+        || !Int::range(width(rw, source), conversion.is::<UIToFP>(rw)).iter().all(is_exact)
+    {
         return None;
     }
     replace(cast, rw, |rw| build_plain(rw, conversion.def(rw), &[source], cast.out(rw).ty(rw)))

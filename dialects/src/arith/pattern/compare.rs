@@ -20,7 +20,8 @@ pub fn compare_with_constant_last(test: CmpI, rw: &mut Rewriter) -> Option<Rewri
 /// Two values that were extended alike are equal if they were so before.
 pub fn compare_unextended(test: CmpI, rw: &mut Rewriter) -> Option<Rewritten> {
     let operands = narrow_operands::<ExtUI>(rw, *test).or_else(|| narrow_operands::<ExtSI>(rw, *test))?;
-    matches!(test.predicate(rw), CmpIPredicate::Eq | CmpIPredicate::Ne).then(|| rw.set_operands(test, &operands))?;
+    matches!(test.predicate(rw), CmpIPredicate::Eq | CmpIPredicate::Ne)
+        .then(|| rw.set_operands(test, &operands))?;
     Some(Rewritten)
 }
 

@@ -29,7 +29,12 @@ impl Offset {
     fn of(ir: &Ir, op: Op) -> Option<Self> {
         if let Some(add) = op.cast::<AddI>(ir) {
             let constant = Int::of(ir, add.rhs(ir))?;
-            return Some(Self { variable: add.lhs(ir), constant, form: Form::Plus, flags: add.overflow_flags(ir) });
+            return Some(Self {
+                variable: add.lhs(ir),
+                constant,
+                form: Form::Plus,
+                flags: add.overflow_flags(ir),
+            });
         }
         let sub = op.cast::<SubI>(ir)?;
         let (variable, constant, form) = match Int::of(ir, sub.rhs(ir)) {
@@ -99,7 +104,9 @@ fn surviving_flags(
 ) -> IntegerOverflowFlags {
     [(IntegerOverflowFlags::NSW, false), (IntegerOverflowFlags::NUW, true)]
         .into_iter()
-        .filter(|&(flag, is_unsigned)| flags.contains(flag) && Int::fits(&constant(is_unsigned), width, is_unsigned))
+        .filter(|&(flag, is_unsigned)| {
+            flags.contains(flag) && Int::fits(&constant(is_unsigned), width, is_unsigned)
+        })
         .fold(IntegerOverflowFlags::NONE, |kept, (flag, _)| kept | flag)
 }
 
@@ -124,7 +131,8 @@ pub(super) fn has_constants(cx: &Context, ty: Type) -> bool {
 
 /// `a + b * -1` becomes `a - b`.
 pub fn subtract_negated(add: AddI, rw: &mut Rewriter) -> Option<Rewritten> {
-    let negated = |value| inputs_of::<MulI>(rw, value).and_then(|[b, sign]| sign.is_integer(rw, -1).then_some(b));
+    let negated =
+        |value| inputs_of::<MulI>(rw, value).and_then(|[b, sign]| sign.is_integer(rw, -1).then_some(b));
     let (x, y) = (add.lhs(rw), add.rhs(rw));
     let (a, b) = negated(y).map(|b| (x, b)).or_else(|| negated(x).map(|b| (y, b)))?;
     replace(add, rw, |rw| SubI::build(rw, a, b))

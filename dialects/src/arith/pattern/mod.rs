@@ -9,8 +9,8 @@ pub(super) use compare::*;
 pub(super) use integer::*;
 use weft::prelude::*;
 
-use super::fold::{input_of, inputs_of};
 use super::NegF;
+use super::fold::{input_of, inputs_of};
 
 /// `-a * -b` becomes `a * b`, and likewise for a quotient.
 pub(super) fn cancel_negations(op: Op, rw: &mut Rewriter) -> Option<Rewritten> {
