@@ -6,6 +6,8 @@
 use weft::prelude::*;
 use weft::smallvec::SmallVec;
 
+use crate::arith;
+
 /// An offset, size, stride or bound: known now, or at run time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mixed {
@@ -71,6 +73,41 @@ impl Mixed {
     #[must_use]
     pub fn folded(self, ir: &Ir, is_allowed: impl Fn(i64) -> bool) -> Self {
         self.constant(ir).filter(|&number| number != DYNAMIC && is_allowed(number)).map_or(self, Self::Static)
+    }
+
+    /// The value, or a new constant.
+    pub fn materialize(self, rw: &mut Rewriter) -> Value {
+        match self {
+            Self::Static(number) => arith::Constant::index(rw, number),
+            Self::Dynamic(value) => value,
+        }
+    }
+
+    /// The sum, which is built unless it is known.
+    #[must_use]
+    pub fn plus(self, rw: &mut Rewriter, other: Self) -> Self {
+        match (self, other) {
+            (Self::Static(a), Self::Static(b)) if dynamic_add(a, b) != DYNAMIC => Self::Static(a + b),
+            (Self::Static(0), sum) | (sum, Self::Static(0)) => sum,
+            _ => {
+                let (a, b) = (self.materialize(rw), other.materialize(rw));
+                arith::AddI::build(rw, a, b).result(rw).into()
+            }
+        }
+    }
+
+    /// The product, which is built unless it is known.
+    #[must_use]
+    pub fn times(self, rw: &mut Rewriter, other: Self) -> Self {
+        match (self, other) {
+            (Self::Static(a), Self::Static(b)) if dynamic_mul(a, b) != DYNAMIC => Self::Static(a * b),
+            (Self::Static(0), _) | (_, Self::Static(0)) => Self::Static(0),
+            (Self::Static(1), product) | (product, Self::Static(1)) => product,
+            _ => {
+                let (a, b) = (self.materialize(rw), other.materialize(rw));
+                arith::MulI::build(rw, a, b).result(rw).into()
+            }
+        }
     }
 }
 

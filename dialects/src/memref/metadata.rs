@@ -2,7 +2,8 @@
 
 use weft::prelude::*;
 
-use super::{StridedMemRef, ranked_type};
+use super::{Slice, StridedMemRef, ranked_type};
+use crate::mixed::Mixed;
 
 type_constraint! {
     WithDimensions, "a memref that is unranked or has a dimension",
@@ -24,6 +25,17 @@ impl Dim {
     pub fn position(self, ir: &Ir) -> Option<usize> {
         let rank = self.source(ir).ty(ir).ranked_shape(ir)?.len();
         usize::try_from(self.index(ir).constant_integer(ir)?).ok().filter(|&position| position < rank)
+    }
+}
+
+/// The size of a dimension of the ranked `memref`: a number, or else a new [`Dim`].
+pub fn size_of(rw: &mut Rewriter, memref: Value, dimension: usize) -> Mixed {
+    match ranked_type(rw, memref).shape(rw)[dimension] {
+        DYNAMIC => {
+            let index = crate::arith::Constant::index(rw, dimension as i64);
+            Dim::build(rw, memref, index).result(rw).into()
+        }
+        size => size.into(),
     }
 }
 
@@ -67,6 +79,14 @@ impl ExtractStridedMetadata {
         let ty = ranked_type(rw, source);
         let indices = vec![Type::INDEX; ty.rank(rw)];
         Self::build(rw, source, *ty.reshaped(rw, &[], None), Type::INDEX, &indices, &indices)
+    }
+
+    /// The offset, sizes and strides: numbers where the source's type has them, and else the results.
+    pub fn slice(self, ir: &Ir) -> Slice {
+        let lists =
+            [1, 2, 3].map(|field| self.result_field(ir, field).map(|index| self.result_at(ir, index).into()));
+        let [offsets, sizes, strides] = lists.map(Iterator::collect);
+        Slice { offsets, sizes, strides }.refined(ir, ranked_type(ir, self.source(ir)))
     }
 }
 

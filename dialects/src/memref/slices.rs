@@ -29,6 +29,21 @@ impl Slice {
         source.reshaped(cx, &Mixed::numbers(&self.sizes), Some(&layout))
     }
 
+    /// This offset and these sizes and strides, with a number wherever the strided `ty` has one.
+    #[must_use]
+    pub fn refined(mut self, cx: &Context, ty: MemRefType) -> Self {
+        let layout = ty.strided_layout(cx).expect("the type is strided");
+        let known = [layout.offset].into_iter().chain(ty.shape(cx).iter().copied()).chain(layout.strides);
+        for (entry, number) in
+            self.offsets.iter_mut().chain(&mut self.sizes).chain(&mut self.strides).zip(known)
+        {
+            if number != DYNAMIC {
+                *entry = number.into();
+            }
+        }
+        self
+    }
+
     /// Checks what is static of this slice against `shape`.
     pub(super) fn verify_bounds(&self, shape: &[i64]) -> Result {
         let [offsets, sizes, strides] =

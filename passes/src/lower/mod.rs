@@ -1,6 +1,22 @@
 //! Lowerings between the dialects above `llvm`.
 
+mod expand_memref;
+mod linalg_to_loops;
+mod parallel_loops;
+mod scf_to_cf;
+
+pub use expand_memref::{ExpandRealloc, ExpandStridedMetadata};
+pub use linalg_to_loops::LinalgToLoops;
+pub use parallel_loops::ForallToParallel;
+pub use scf_to_cf::ScfToCf;
+
 use crate::prelude::*;
 
 /// The passes of this module.
-pub const PASSES: &[PassInfo] = &[];
+pub const PASSES: &[PassInfo] = &[
+    PassInfo::of::<ExpandRealloc>(),
+    PassInfo::of::<ExpandStridedMetadata>(),
+    PassInfo::of::<ForallToParallel>(),
+    PassInfo::of::<LinalgToLoops>(),
+    PassInfo::of::<ScfToCf>(),
+];
