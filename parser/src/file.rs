@@ -1,0 +1,72 @@
+//! The top level of a file: ops, alias definitions and the resource section.
+
+use weft_ir::declare::Entity;
+use weft_ir::prelude::*;
+
+use crate::lexer::ascii;
+use crate::reader::Reader;
+
+impl Reader<'_> {
+    /// Reads the whole text, and returns its top-level op.
+    pub fn file(mut self) -> Result<Op> {
+        let (root, place) = (self.rw.root(), Location::file(self.cx, self.source.name(), 0, 0));
+        let module = Module::create(self.rw.with_location(place));
+        self.scopes.blocks.region = Some(module.body_region(&self.rw));
+        let outcome = self.top_level(module).and_then(|()| self.sole_op(module));
+        self.rw.at(Point::End(root));
+        let top = match outcome {
+            Ok(None) => return Ok(module.into()),
+            Ok(Some(op)) => Ok(self.rw.relocate_op(op, &mut Mapping::default())),
+            Err(error) => Err(error),
+        };
+        self.rw.erase_op(module);
+        top
+    }
+
+    fn top_level(&mut self, module: Module) -> Result {
+        loop {
+            match self.token.kind {
+                TokenKind::End => break,
+                TokenKind::Hash | TokenKind::Bang => self.alias_definition()?,
+                _ if self.at("{-#") => self.resource_section()?,
+                _ => self.read_op()?,
+            }
+        }
+        self.check_values_defined()?;
+        self.check_blocks_defined()?;
+        self.settle_locations(module.into())
+    }
+
+    /// The op that stands for the file by itself, with no `module` around it.
+    fn sole_op(&self, module: Module) -> Result<Option<Op>> {
+        let ir = &self.rw;
+        let body = module.body(ir);
+        let sole = body.first_op(ir).filter(|op| op.next(ir).is_none());
+        if !self.options.no_implicit_module {
+            return Ok(sole.filter(|op| op.is::<Module>(ir)));
+        } else if sole.is_some() {
+            return Ok(sole);
+        }
+        let count = body.ops(ir).count();
+        let place = body.ops(ir).nth(1).map_or(self.location_of(0), |second| second.location(ir));
+        let message = format!("source must contain a single top-level operation, found: {count}");
+        Err(Diagnostic::error(ir, place, message))
+    }
+
+    /// Reads `#name = attribute` or `!name = type`.
+    fn alias_definition(&mut self) -> Result {
+        let (name, is_type) = (self.spelled(), self.token.kind == TokenKind::Bang);
+        let noun = if is_type { "type" } else { "attribute" };
+        if self.aliases.contains_key(name) {
+            return Err(self.error(format_args!("redefinition of {noun} alias id '{}'", ascii(&name[1..]))));
+        } else if name.contains(&b'.') {
+            return Err(self.error(format_args!("{noun} names with a '.' are reserved for dialect-defined names")));
+        }
+        self.bump();
+        self.expect("=", "in alias definition")?;
+        let entity =
+            if is_type { Entity::Type(self.read_type()?) } else { Entity::Attribute(self.read_attribute(None)?) };
+        self.aliases.insert(name, entity);
+        Ok(())
+    }
+}

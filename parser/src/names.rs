@@ -1,0 +1,227 @@
+//! What the names of values and blocks stand for.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+use weft_ir::prelude::*;
+
+use crate::lexer::ascii;
+use crate::reader::Reader;
+
+/// The names in scope.
+#[derive(Default)]
+pub(crate) struct Scopes<'a> {
+    /// Those inside the nearest op that is isolated from above.
+    values: ValueNames<'a>,
+    /// Those outside it, outermost first.
+    outer: Vec<ValueNames<'a>>,
+    /// Emptied tables, kept for their room.
+    spare: Vec<ValueNames<'a>>,
+    /// The region being read, and its blocks.
+    pub blocks: BlockNames<'a>,
+}
+
+#[derive(Default)]
+pub(crate) struct BlockNames<'a> {
+    pub region: Option<Region>,
+    /// Each block, and where it was first used if it has not been defined yet.
+    pub labels: Map<&'a [u8], (Block, Option<usize>)>,
+}
+
+#[derive(Default)]
+struct ValueNames<'a> {
+    /// In the order of definition, so that those of the innermost region come last.
+    bindings: Vec<Binding<'a>>,
+    /// The positions in `bindings`.
+    index: HashTable<u32>,
+    /// By name and result number: the placeholder, and where it was first used.
+    forward: Map<(&'a [u8], u32), (Value, usize)>,
+}
+
+/// A name for an argument, or for `count` results in a row.
+#[derive(Clone, Copy)]
+struct Binding<'a> {
+    name: &'a [u8],
+    first: Value,
+    count: u32,
+    hash: u32,
+}
+
+#[inline]
+fn short_hash(name: &[u8]) -> u32 {
+    FxBuildHasher.hash_one(name) as u32
+}
+
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+impl<'a> ValueNames<'a> {
+    #[inline]
+    fn find(&self, name: &[u8], hash: u32) -> Option<&Binding<'a>> {
+        let position = self.index.find(spread(hash), |&position| self.bindings[position as usize].name == name)?;
+        Some(&self.bindings[*position as usize])
+    }
+
+    #[inline]
+    fn push(&mut self, binding: Binding<'a>) {
+        let rehash = |&position: &u32| spread(self.bindings[position as usize].hash);
+        self.index.insert_unique(spread(binding.hash), self.bindings.len() as u32, rehash);
+        self.bindings.push(binding);
+    }
+}
+
+impl Scopes<'_> {
+    /// Marks the start of a region, for [`forget_since`](Self::forget_since).
+    pub fn mark(&self) -> usize {
+        self.values.bindings.len()
+    }
+
+    pub fn forget_since(&mut self, mark: usize) {
+        let ValueNames { bindings, index, .. } = &mut self.values;
+        for (position, binding) in (mark as u32..).zip(bindings.drain(mark..)) {
+            if let Ok(entry) = index.find_entry(spread(binding.hash), |&other| other == position) {
+                entry.remove();
+            }
+        }
+    }
+
+    pub fn enter_isolated(&mut self) {
+        let fresh = self.spare.pop().unwrap_or_default();
+        self.outer.push(std::mem::replace(&mut self.values, fresh));
+    }
+
+    pub fn leave_isolated(&mut self) {
+        /// Clearing takes time by a table's room, so a large one is not kept for small functions.
+        const KEPT: usize = 4096;
+        let mut left = std::mem::replace(&mut self.values, self.outer.pop().unwrap_or_default());
+        if left.index.capacity() < KEPT {
+            left.bindings.clear();
+            left.index.clear();
+            left.forward = Map::default();
+            self.spare.push(left);
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    #[inline]
+    fn name_of(&self, value: Unresolved) -> &'a [u8] {
+        &self.text[value.offset.0..][..value.length as usize]
+    }
+
+    /// Reads `%name`, where it is being defined.
+    #[inline]
+    pub fn read_value_name(&mut self) -> Result<Unresolved> {
+        let offset = Offset(self.token.start);
+        Ok(Unresolved { offset, length: self.take(TokenKind::Value, "SSA operand")?.len() as u32, number: 0 })
+    }
+
+    #[inline]
+    pub fn read_operand(&mut self) -> Result<Unresolved> {
+        let mut operand = self.read_value_name()?;
+        if self.token.kind == TokenKind::Hash {
+            let number = ascii(&self.spelled()[1..]).parse();
+            operand.number = number.map_err(|_| self.error("invalid SSA value result number"))?;
+            self.bump();
+        }
+        Ok(operand)
+    }
+
+    #[inline]
+    fn member(&self, first: Value, number: u32) -> Value {
+        match Some(first).filter(|_| number > 0).and_then(|first| first.defining_op(&self.rw)) {
+            Some(op) => op.result_at(&self.rw, first.index(&self.rw) + number as usize),
+            None => first,
+        }
+    }
+
+    /// The value that `operand` names, or a placeholder for it.
+    pub fn use_value(&mut self, operand: Unresolved, ty: Type) -> Result<Value> {
+        let (name, offset) = (self.name_of(operand), operand.offset.0);
+        let value = match self.scopes.values.find(name, short_hash(name)) {
+            Some(binding) if operand.number < binding.count => self.member(binding.first, operand.number),
+            Some(_) => return Err(self.error_at(offset, "reference to invalid result number")),
+            None => {
+                let entry = self.scopes.values.forward.entry((name, operand.number));
+                entry.or_insert_with(|| (self.rw.placeholder(ty), offset)).0
+            }
+        };
+        if value.ty(&self.rw) == ty { Ok(value) } else { Err(self.type_mismatch(operand, value, ty)) }
+    }
+
+    #[cold]
+    fn type_mismatch(&self, operand: Unresolved, value: Value, ty: Type) -> Diagnostic {
+        let (cx, name) = (self.cx, self.name_of(operand));
+        let message = format!(
+            "use of value '{}' expects different type than prior uses: '{}' vs '{}'",
+            ascii(name),
+            ty.display(cx),
+            value.ty(&self.rw).display(cx)
+        );
+        let names = &self.scopes.values;
+        let earlier = match names.find(name, short_hash(name)) {
+            Some(binding) => self.offset_of(binding.name),
+            None => names.forward[&(name, operand.number)].1,
+        };
+        self.error_at(operand.offset.0, message).note_at(cx, self.location_of(earlier), "prior use here")
+    }
+
+    /// Where `part`, which is a piece of the text, starts.
+    fn offset_of(&self, part: &[u8]) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    /// Gives a name to `first` and, if it is a result, to the `count - 1` after it.
+    pub fn define_values(&mut self, definition: Unresolved, first: Value, count: u32) -> Result {
+        let (name, offset) = (self.name_of(definition), definition.offset.0);
+        let hash = short_hash(name);
+        if let Some(earlier) = self.scopes.values.find(name, hash) {
+            let error = self.error_at(offset, format_args!("redefinition of SSA value '{}'", ascii(name)));
+            let earlier = self.location_of(self.offset_of(earlier.name));
+            return Err(error.note_at(self.cx, earlier, "previously defined here"));
+        }
+        self.scopes.values.push(Binding { name, first, count, hash });
+        if self.options.keep_names {
+            self.rw.set_value_name(first, StringAttr::get_bytes(self.cx, &name[1..]));
+        }
+        if self.scopes.values.forward.is_empty() {
+            return Ok(());
+        }
+        (0..count).try_for_each(|number| self.settle_forward_use(definition, number, self.member(first, number)))
+    }
+
+    fn settle_forward_use(&mut self, definition: Unresolved, number: u32, value: Value) -> Result {
+        let name = self.name_of(definition);
+        let Some((placeholder, used_at)) = self.scopes.values.forward.remove(&(name, number)) else {
+            return Ok(());
+        };
+        let (cx, defined, used) = (self.cx, value.ty(&self.rw), placeholder.ty(&self.rw));
+        if defined != used {
+            let message =
+                format!("definition of SSA value '{}#{number}' has type '{}'", ascii(name), defined.display(cx));
+            let note = format!("previously used here with type '{}'", used.display(cx));
+            return Err(self.error_at(definition.offset.0, message).note_at(cx, self.location_of(used_at), note));
+        }
+        self.rw.resolve_placeholder(placeholder, value);
+        Ok(())
+    }
+
+    /// Checks, at the end of a region that is isolated from above, that every value it uses is defined.
+    pub fn check_values_defined(&self) -> Result {
+        let first = self.scopes.values.forward.iter().min_by_key(|(_, (_, offset))| offset);
+        let Some((&(name, _), &(_, offset))) = first else { return Ok(()) };
+        let find = |names: &ValueNames<'a>| names.find(name, short_hash(name)).copied();
+        if find(&self.scopes.values).is_some() {
+            return Err(self.error_at(offset, "reference to invalid result number"));
+        } else if self.scopes.outer.iter().any(|names| find(names).is_some()) {
+            let message = format!("using value defined outside the region: '{}'", ascii(name));
+            let isolated = self.location_of(self.open_op.start);
+            let error = self.error_at(offset, message);
+            return Err(error.note_at(self.cx, isolated, "required by region isolation constraints"));
+        }
+        Err(self.error_at(offset, format_args!("use of undeclared SSA value name '{}'", ascii(name))))
+    }
+}
