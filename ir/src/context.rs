@@ -1,6 +1,6 @@
 //! The dialects and interned data that every IR of a compiler shares.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, RwLock};
 
 use crate::declare::{Dialect, ItemDef, OpDef};
@@ -22,6 +22,8 @@ pub(crate) struct Shared {
     attribute_defs: Map<&'static str, &'static ItemDef>,
     allows_unregistered: AtomicBool,
     is_threaded: AtomicBool,
+    may_need_aliases: AtomicBool,
+    pub next_distinct: AtomicU64,
     pub types: Interner<TypeKind>,
     pub attributes: Interner<AttributeKind>,
     pub sources: RwLock<Sources>,
@@ -42,6 +44,8 @@ impl Context {
             dialects,
             allows_unregistered: AtomicBool::new(false),
             is_threaded: AtomicBool::new(true),
+            may_need_aliases: AtomicBool::new(false),
+            next_distinct: AtomicU64::new(0),
             types: Interner::new(),
             attributes: Interner::new(),
             sources: RwLock::default(),
@@ -70,6 +74,18 @@ impl Context {
     /// Whether work may spread over threads. Results never depend on it.
     pub fn is_threaded(&self) -> bool {
         self.0.is_threaded.load(Ordering::Relaxed)
+    }
+
+    /// Notes that there is a type or attribute that prints by an alias.
+    pub(crate) fn expect_aliases(&self) {
+        if !self.may_need_aliases() {
+            self.0.may_need_aliases.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Whether the printer must look for aliases. Most IR has none, which saves it a run.
+    pub(crate) fn may_need_aliases(&self) -> bool {
+        self.0.may_need_aliases.load(Ordering::Relaxed)
     }
 
     /// The dialect called `name`.

@@ -57,7 +57,7 @@ impl Location {
             LocationKind::CallSite(callee, caller) => [callee, caller].into_iter().for_each(intern),
             LocationKind::Fused(parts, _) => parts.iter_mut().for_each(intern),
         }
-        Self(Attribute::get(cx, AttributeKind::Location(kind)).raw())
+        Self(Attribute::intern(cx, AttributeKind::Location(kind)).raw())
     }
 
     fn interned(self, cx: &Context) -> Self {
@@ -105,6 +105,7 @@ impl Location {
 
     /// This location as the attribute `loc(...)`.
     pub fn attribute(self, cx: &Context) -> Attribute {
+        cx.expect_aliases();
         Attribute::from_raw(self.interned(cx).0)
             .unwrap_or_else(|| Attribute::get(cx, AttributeKind::Location(LocationKind::Unknown)))
     }

@@ -21,7 +21,9 @@ impl<'a> Reader<'a> {
             b"distinct" => Self::distinct_attribute,
             b"array" => |reader, _| reader.angled(Self::dense_array),
             b"strided" => |reader, _| reader.angled(Self::strided_layout),
-            b"affine_map" => |reader, _| Ok(AffineMapAttr::get(reader.cx, reader.angled(Self::read_affine_map)?).into()),
+            b"affine_map" => {
+                |reader, _| Ok(AffineMapAttr::get(reader.cx, reader.angled(Self::read_affine_map)?).into())
+            }
             b"affine_set" => |reader, _| {
                 let set = reader.angled(Self::read_integer_set)?;
                 Ok(Attribute::get(reader.cx, AttributeKind::IntegerSet(set)))
@@ -121,7 +123,10 @@ impl<'a> Reader<'a> {
                 let message = format!("duplicate key '{}' in dictionary attribute", name.value(cx));
                 return Err(reader.error_at(start, message));
             }
-            entries.push((name, if reader.accept("=") { reader.read_attribute(None)? } else { Attribute::unit(cx) }));
+            entries.push((
+                name,
+                if reader.accept("=") { reader.read_attribute(None)? } else { Attribute::unit(cx) },
+            ));
             Ok(())
         })?;
         Ok(entries)
@@ -154,12 +159,17 @@ impl<'a> Reader<'a> {
         let id = self.read_small("distinct ID")?;
         self.expect("]", "to close distinct ID")?;
         let inner =
-            self.angled(|reader| if reader.at(">") { Ok(Attribute::unit(cx)) } else { reader.read_attribute(given) })?;
+            self.angled(
+                |reader| if reader.at(">") { Ok(Attribute::unit(cx)) } else { reader.read_attribute(given) },
+            )?;
         let attribute = *self.distinct.entry(id).or_insert_with(|| Attribute::distinct(cx, inner));
         match *attribute.kind(cx) {
             AttributeKind::Distinct(_, earlier) if earlier != inner => {
                 let earlier = earlier.display(cx);
-                Err(self.error_at(start, format_args!("referenced attribute does not match previous definition: {earlier}")))
+                Err(self.error_at(
+                    start,
+                    format_args!("referenced attribute does not match previous definition: {earlier}"),
+                ))
             }
             _ => Ok(attribute),
         }

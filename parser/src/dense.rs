@@ -164,7 +164,10 @@ impl Reader<'_> {
                 if count == 1 {
                     inner = shape;
                 } else if shape != inner {
-                    return Err(reader.error_at(start, "tensor literal is invalid; ranks are not consistent between elements"));
+                    return Err(reader.error_at(
+                        start,
+                        "tensor literal is invalid; ranks are not consistent between elements",
+                    ));
                 }
                 Ok(())
             })
@@ -177,7 +180,8 @@ impl Reader<'_> {
     fn literal_element(&mut self, literal: &mut Literal) -> Result {
         match (literal.size, literal.element.kind(self.cx)) {
             (None, _) => {
-                let spelling = self.take(TokenKind::String, "a string, since the elements are not numbers")?;
+                let spelling =
+                    self.take(TokenKind::String, "a string, since the elements are not numbers")?;
                 literal.strings.push(unquote(spelling).into());
                 Ok(())
             }
@@ -219,20 +223,26 @@ impl Reader<'_> {
     }
 
     fn elements_attribute(&self, start: usize, literal: Literal, ty: Type) -> Result<Attribute> {
-        let (cx, Literal { bytes, strings, shape, .. }) = (self.cx, literal);
+        let (cx, Literal { bytes, strings, shape, size, is_hex, .. }) = (self.cx, literal);
         let expected = ty.ranked_shape(cx).unwrap_or_default();
         let is_blank = shape.is_empty() && bytes.is_empty() && strings.is_empty();
-        if literal.is_hex {
-            let wrong = || self.error_at(start, format_args!("elements hex data size is invalid for provided type: {}", ty.display(cx)));
+        if is_hex {
+            let wrong = || {
+                self.error_at(
+                    start,
+                    format_args!("elements hex data size is invalid for provided type: {}", ty.display(cx)),
+                )
+            };
             return DenseElementsAttr::from_packed(cx, ty, bytes).map(Into::into).ok_or_else(wrong);
         } else if is_blank && !expected.contains(&0) {
             let message = format!("parsed zero elements, but type ({}) expected at least 1", ty.display(cx));
             return Err(self.error_at(start, message));
         } else if !shape.is_empty() && shape[..] != *expected {
-            let message = format!("inferred shape of elements literal ({shape:?}) does not match type ({expected:?})");
+            let message =
+                format!("inferred shape of elements literal ({shape:?}) does not match type ({expected:?})");
             return Err(self.error_at(start, message));
         }
-        Ok(match literal.size {
+        Ok(match size {
             Some(_) => DenseElementsAttr::from_bytes(cx, ty, bytes).into(),
             None => ElementsAttr::from_strings(cx, ty, strings).into(),
         })
@@ -244,7 +254,12 @@ impl Reader<'_> {
         let size = match ty.bit_width(cx) {
             Some(width) if width == 1 || (width > 0 && width % 8 == 0) => width.div_ceil(8) as usize,
             Some(_) => return Err(self.error_at(start, "element type bitwidth must be a multiple of 8")),
-            None => return Err(self.error_at(start, format_args!("expected integer or float type, got: {}", ty.display(cx)))),
+            None => {
+                return Err(self.error_at(
+                    start,
+                    format_args!("expected integer or float type, got: {}", ty.display(cx)),
+                ));
+            }
         };
         let mut bytes = Vec::new();
         let mut separator = ":";

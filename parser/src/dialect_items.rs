@@ -3,11 +3,15 @@
 use weft_ir::declare::{Coverage, Entity, ItemDef};
 use weft_ir::prelude::*;
 
-use crate::lexer::{ascii, run_length, skip_blanks, string_length, token_at};
+use crate::lexer::{ascii, run_length, string_length, token_at};
 use crate::reader::Reader;
 
 /// `message`, with the closest of `known` added if `name` looks like a slip for it.
-pub(crate) fn with_suggestion<'a>(message: String, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+pub(crate) fn with_suggestion<'a>(
+    message: String,
+    name: &str,
+    known: impl Iterator<Item = &'a str>,
+) -> String {
     /// Longer names are no slips of the hand, and would make the search slow.
     const LONGEST: usize = 100;
     let distance = |other: &str| {
@@ -59,7 +63,8 @@ impl Reader<'_> {
             return def.parse(self, given);
         } else if self.text.get(self.token.end) != Some(&b'<') {
             let entity = self.aliases.get(spelling).copied();
-            let entity = entity.ok_or_else(|| self.error(format_args!("undefined symbol alias id '{name}'")))?;
+            let entity =
+                entity.ok_or_else(|| self.error(format_args!("undefined symbol alias id '{name}'")))?;
             self.bump();
             return Ok(entity);
         }
@@ -69,7 +74,9 @@ impl Reader<'_> {
             TokenKind::Keyword => format!("{name}.{}", ascii(&self.text[word.start..word.end])),
             _ => name.into(),
         };
-        let Some(def) = self.item_def(is_type, &full_name) else { return self.unknown_item(&full_name, given) };
+        let Some(def) = self.item_def(is_type, &full_name) else {
+            return self.unknown_item(&full_name, given);
+        };
         self.seek(word.end);
         let entity = def.parse(self, given)?;
         self.expect(">", "to end the dialect's text").map(|()| entity)
@@ -80,15 +87,20 @@ impl Reader<'_> {
         let (cx, token, is_type) = (self.cx, self.token, self.token.kind == TokenKind::Bang);
         if let Some(refusal) = self.refusal_of_unknown(if is_type { "type" } else { "attribute" }, name) {
             let dialects = cx.dialects();
-            let known = dialects.iter().flat_map(|dialect| if is_type { dialect.types } else { dialect.attributes });
+            let known =
+                dialects.iter().flat_map(|dialect| if is_type { dialect.types } else { dialect.attributes });
             return Err(self.error(with_suggestion(refusal, name, known.map(|def| def.name))));
         }
         let written = ascii(&self.spelled()[1..]);
-        let (dialect, mnemonic) = written.split_once('.').map_or((written, None), |parts| (parts.0, Some(parts.1)));
-        if !dialect.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') || dialect.contains('-') {
+        let (dialect, mnemonic) =
+            written.split_once('.').map_or((written, None), |parts| (parts.0, Some(parts.1)));
+        if !dialect.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+            || dialect.contains('-')
+        {
             return Err(self.error(format_args!("invalid dialect namespace '{dialect}'")));
         }
-        let mut opaque = Opaque { dialect: dialect.into(), data: mnemonic.unwrap_or("").into(), references: Vec::new() };
+        let mut opaque =
+            Opaque { dialect: dialect.into(), data: mnemonic.unwrap_or("").into(), references: Vec::new() };
         let mut end = token.end;
         if self.text.get(end) == Some(&b'<') {
             end = self.opaque_body(end, &mut opaque)?;
@@ -124,10 +136,6 @@ impl Reader<'_> {
                 [b'-', b'>', ..] => 2,
                 // A comparison, as in an integer set.
                 [b'<' | b'>', b'=', ..] if closers.last() == Some(&b')') => 2,
-                [b'/', b'/', ..] if text[offset - 1].is_ascii_whitespace() => {
-                    offset = skip_blanks(text, offset);
-                    continue;
-                }
                 [b'"', ..] => match string_length(&text[offset + 1..]) {
                     Ok(length) => length + 1,
                     Err((fault, message)) => return Err(self.error_at(offset + 1 + fault, message)),
@@ -155,7 +163,8 @@ impl Reader<'_> {
         let rest = &self.text[offset..];
         if matches!(rest.first(), Some(b'#' | b'!')) {
             let end = token_at(self.text, offset).end;
-            let entity = self.aliases.get(&self.text[offset..end]).filter(|_| self.text.get(end) != Some(&b'<'))?;
+            let entity =
+                self.aliases.get(&self.text[offset..end]).filter(|_| self.text.get(end) != Some(&b'<'))?;
             return Some((*entity, end));
         } else if !rest.starts_with(b"distinct[") && !rest.starts_with(b"dense_resource<") {
             return None;

@@ -25,5 +25,6 @@ fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Vec<u8>> {
     let (pairs, rest) = bytes.as_chunks();
     ensure!(rest.is_empty(), "this UTF-16 file ends in the middle of a character");
     let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    text.map(String::into_bytes).map_err(|error| Diagnostic::new(format_args!("this UTF-16 file has an {error}")))
+    text.map(String::into_bytes)
+        .map_err(|error| Diagnostic::new(format_args!("this UTF-16 file has an {error}")))
 }

@@ -60,12 +60,17 @@ impl Reader<'_> {
         if self.aliases.contains_key(name) {
             return Err(self.error(format_args!("redefinition of {noun} alias id '{}'", ascii(&name[1..]))));
         } else if name.contains(&b'.') {
-            return Err(self.error(format_args!("{noun} names with a '.' are reserved for dialect-defined names")));
+            return Err(
+                self.error(format_args!("{noun} names with a '.' are reserved for dialect-defined names"))
+            );
         }
         self.bump();
         self.expect("=", "in alias definition")?;
-        let entity =
-            if is_type { Entity::Type(self.read_type()?) } else { Entity::Attribute(self.read_attribute(None)?) };
+        let entity = if is_type {
+            Entity::Type(self.read_type()?)
+        } else {
+            Entity::Attribute(self.read_attribute(None)?)
+        };
         self.aliases.insert(name, entity);
         Ok(())
     }

@@ -75,7 +75,8 @@ pub(crate) fn skip_blanks(text: &[u8], mut offset: usize) -> usize {
         match text.get(offset) {
             Some(b' ' | b'\n' | b'\t' | b'\r' | 0) => offset += 1,
             Some(b'/') if text.get(offset + 1) == Some(&b'/') => {
-                offset = memchr::memchr2(b'\n', b'\r', &text[offset..]).map_or(text.len(), |end| offset + end);
+                offset =
+                    memchr::memchr2(b'\n', b'\r', &text[offset..]).map_or(text.len(), |end| offset + end);
             }
             _ => return offset,
         }

@@ -35,7 +35,8 @@ impl Reader<'_> {
         if self.pending_locations.is_empty() {
             return Ok(());
         }
-        let settled = self.pending_locations.iter().map(|&(stand_in, alias)| Ok((stand_in, self.aliased(alias)?)));
+        let settled =
+            self.pending_locations.iter().map(|&(stand_in, alias)| Ok((stand_in, self.aliased(alias)?)));
         let settled: Map<Location, Location> = settled.collect::<Result<_>>()?;
         let rw = &mut self.rw;
         for op in top.walk(rw).collect::<Vec<_>>() {
@@ -56,21 +57,27 @@ impl Reader<'_> {
         let name = &self.text[alias.start..alias.end];
         match self.aliases.get(name) {
             Some(&Entity::Attribute(attribute)) => self.as_location(attribute, alias.start),
-            _ => Err(self.error_at(alias.start, format_args!("location alias '{}' was never defined", ascii(name)))),
+            _ => Err(self
+                .error_at(alias.start, format_args!("location alias '{}' was never defined", ascii(name)))),
         }
     }
 
     fn as_location(&self, attribute: Attribute, start: usize) -> Result<Location> {
         Location::from_attribute(self.cx, attribute).ok_or_else(|| {
-            self.error_at(start, format_args!("expected location, but found '{}'", attribute.display(self.cx)))
+            self.error_at(
+                start,
+                format_args!("expected location, but found '{}'", attribute.display(self.cx)),
+            )
         })
     }
 
     /// Reads what is inside `loc(...)`.
     pub fn read_location(&mut self) -> Result<Location> {
-        let start = self.token.start;
-        self.nested(|reader| match reader.token.kind {
-            TokenKind::Hash => reader.read_attribute(None).and_then(|attribute| reader.as_location(attribute, start)),
+        let Token { kind, start, .. } = self.token;
+        self.nested(|reader| match kind {
+            TokenKind::Hash => {
+                reader.read_attribute(None).and_then(|attribute| reader.as_location(attribute, start))
+            }
             TokenKind::String => reader.file_or_name_location(),
             _ if reader.accept("unknown") => Ok(Location::UNKNOWN),
             _ if reader.accept("callsite") => reader.call_site_location(),

@@ -61,7 +61,8 @@ fn spread(hash: u32) -> u64 {
 impl<'a> ValueNames<'a> {
     #[inline]
     fn find(&self, name: &[u8], hash: u32) -> Option<&Binding<'a>> {
-        let position = self.index.find(spread(hash), |&position| self.bindings[position as usize].name == name)?;
+        let position =
+            self.index.find(spread(hash), |&position| self.bindings[position as usize].name == name)?;
         Some(&self.bindings[*position as usize])
     }
 
@@ -190,7 +191,8 @@ impl<'a> Reader<'a> {
         if self.scopes.values.forward.is_empty() {
             return Ok(());
         }
-        (0..count).try_for_each(|number| self.settle_forward_use(definition, number, self.member(first, number)))
+        (0..count)
+            .try_for_each(|number| self.settle_forward_use(definition, number, self.member(first, number)))
     }
 
     fn settle_forward_use(&mut self, definition: Unresolved, number: u32, value: Value) -> Result {
@@ -200,10 +202,17 @@ impl<'a> Reader<'a> {
         };
         let (cx, defined, used) = (self.cx, value.ty(&self.rw), placeholder.ty(&self.rw));
         if defined != used {
-            let message =
-                format!("definition of SSA value '{}#{number}' has type '{}'", ascii(name), defined.display(cx));
+            let message = format!(
+                "definition of SSA value '{}#{number}' has type '{}'",
+                ascii(name),
+                defined.display(cx)
+            );
             let note = format!("previously used here with type '{}'", used.display(cx));
-            return Err(self.error_at(definition.offset.0, message).note_at(cx, self.location_of(used_at), note));
+            return Err(self.error_at(definition.offset.0, message).note_at(
+                cx,
+                self.location_of(used_at),
+                note,
+            ));
         }
         self.rw.resolve_placeholder(placeholder, value);
         Ok(())

@@ -22,7 +22,8 @@ impl Number<'_> {
         let (digits, radix, surely_small) =
             self.digits.strip_prefix(b"0x").map_or((self.digits, 10, 18), |digits| (digits, 16, 15));
         if digits.len() <= surely_small {
-            let size = digits.iter().fold(0, |size, &digit| size * i64::from(radix) + i64::from(hex_digit(digit)));
+            let size =
+                digits.iter().fold(0, |size, &digit| size * i64::from(radix) + i64::from(hex_digit(digit)));
             return Integer::Small(if self.is_negative { -size } else { size });
         }
         let size = big_integer(digits, radix);
@@ -68,7 +69,9 @@ impl<'a> Reader<'a> {
             Integer::Small(value) => T::try_from(value).ok(),
             Integer::Big(_) => None,
         };
-        value.ok_or_else(|| self.error_at(start, format_args!("expected {what}, but this number is too large")))
+        value.ok_or_else(|| {
+            self.error_at(start, format_args!("expected {what}, but this number is too large"))
+        })
     }
 
     /// The value of `number`, which must fit the integer or `index` type `ty`. One of a signless type may be
@@ -88,12 +91,18 @@ impl<'a> Reader<'a> {
         let value = number.integer();
         let bits = match &value {
             Integer::Small(0) => return Ok(value),
-            &Integer::Small(small) => u64::from(64 - (if small < 0 { !small } else { small }).leading_zeros()),
+            &Integer::Small(small) => {
+                u64::from(64 - (if small < 0 { !small } else { small }).leading_zeros())
+            }
             Integer::Big(big) if number.is_negative => (!&**big).bits(),
             Integer::Big(big) => big.bits(),
         };
         let sign_bits = u64::from(number.is_negative || signedness == Signedness::Signed);
-        if bits + sign_bits <= width { Ok(value) } else { wrong("integer constant out of range for its type") }
+        if bits + sign_bits <= width {
+            Ok(value)
+        } else {
+            wrong("integer constant out of range for its type")
+        }
     }
 
     /// The bits of `number` in `format`. A hexadecimal integer gives them as they are.

@@ -44,7 +44,9 @@ impl Reader<'_> {
             _ if is_generic => self.generic_body(&mut state),
             OpText::Format(format) => format.parse(self, &mut state),
             OpText::Custom(parse, _) => parse(self, &mut state),
-            OpText::Generic => Err(self.error_at(start, format_args!("'{}' has no custom form", state.def.name))),
+            OpText::Generic => {
+                Err(self.error_at(start, format_args!("'{}' has no custom form", state.def.name)))
+            }
         };
         let open = std::mem::replace(&mut self.open_op, outer);
         let location = match outcome.and_then(|()| self.trailing_location()) {
@@ -65,7 +67,9 @@ impl Reader<'_> {
             let name = self.read_value_name()?;
             let count = if self.accept(":") { self.read_small("integer number of results")? } else { 1 };
             if count == 0 {
-                return Err(self.error_at(name.offset.0, "expected named operation to have at least 1 result"));
+                return Err(
+                    self.error_at(name.offset.0, "expected named operation to have at least 1 result")
+                );
             }
             names.push((name, count));
             if !self.accept(",") {
@@ -96,7 +100,11 @@ impl Reader<'_> {
 
     fn custom_name(&mut self) -> Result<&'static OpDef> {
         if self.token.kind != TokenKind::Keyword {
-            let what = if self.token.kind == TokenKind::End { "'}' to end the region" } else { "operation name in quotes" };
+            let what = if self.token.kind == TokenKind::End {
+                "'}' to end the region"
+            } else {
+                "operation name in quotes"
+            };
             return Err(self.missing(what));
         }
         let (start, name) = (self.token.start, ascii(self.bump()));
@@ -195,7 +203,8 @@ impl Reader<'_> {
             self.read_entries()?
         } else {
             let dictionary = self.read_attribute(None)?.cast::<DictionaryAttr>(cx);
-            let wrong = || Diagnostic::new(format_args!("the properties of '{}' must be a dictionary", def.name));
+            let wrong =
+                || Diagnostic::new(format_args!("the properties of '{}' must be a dictionary", def.name));
             dictionary.ok_or_else(wrong)?.entries(cx).into()
         };
         for (name, value) in entries {

@@ -100,7 +100,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn expect_end(&self) -> Result {
-        if self.token.kind == TokenKind::End { Ok(()) } else { Err(self.error("expected the end of the text")) }
+        if self.token.kind == TokenKind::End {
+            Ok(())
+        } else {
+            Err(self.error("expected the end of the text"))
+        }
     }
 
     /// Reads a token of class `kind`, which a message calls `what`.
@@ -138,7 +142,9 @@ impl<'a> Reader<'a> {
         /// The stack is checked this seldom; so few levels fit well within the room that a check ensures.
         const LEVELS_PER_CHECK: u32 = 2;
         if self.depth == NESTING_LIMIT {
-            return Err(self.error(format_args!("the nesting is deeper than the limit of {NESTING_LIMIT} levels")));
+            return Err(
+                self.error(format_args!("the nesting is deeper than the limit of {NESTING_LIMIT} levels"))
+            );
         }
         self.depth += 1;
         let is_due = self.depth.is_multiple_of(LEVELS_PER_CHECK);

@@ -69,7 +69,9 @@ impl Reader<'_> {
                 self.rw.move_block(*block, region, None);
                 *block
             }
-            Some(_) => return Err(self.error_at(start, format_args!("redefinition of block '{}'", ascii(name)))),
+            Some(_) => {
+                return Err(self.error_at(start, format_args!("redefinition of block '{}'", ascii(name))));
+            }
             None => {
                 let block = self.rw.append_block(region, &[]);
                 self.scopes.blocks.labels.insert(name, (block, None));
@@ -84,7 +86,8 @@ impl Reader<'_> {
             self.list_until(")", |reader| {
                 let name = reader.read_value_name()?;
                 reader.expect(":", "and type for SSA operand")?;
-                let argument = Argument { name, ty: reader.read_type()?, location: reader.trailing_location()? };
+                let argument =
+                    Argument { name, ty: reader.read_type()?, location: reader.trailing_location()? };
                 reader.add_argument(block, &argument)
             })?;
         }

@@ -19,11 +19,12 @@ impl<'a> Reader<'a> {
         self.bump();
         self.list_until("#-}", |reader| {
             let start = reader.token.start;
-            let is_external = match reader.take(TokenKind::Keyword, "identifier key in file metadata dictionary")? {
-                b"dialect_resources" => false,
-                b"external_resources" => true,
-                _ => return Err(reader.error_at(start, "unknown key in file metadata dictionary")),
-            };
+            let is_external =
+                match reader.take(TokenKind::Keyword, "identifier key in file metadata dictionary")? {
+                    b"dialect_resources" => false,
+                    b"external_resources" => true,
+                    _ => return Err(reader.error_at(start, "unknown key in file metadata dictionary")),
+                };
             reader.resource_map(|reader| {
                 let start = reader.token.start;
                 let owner = reader.keyword_or_string("identifier key for 'resource' entry")?;
@@ -51,12 +52,18 @@ impl<'a> Reader<'a> {
             if is_builtin {
                 let (start, blob) = (reader.token.start, reader.blob()?);
                 let is_first = reader.resource(key).define(blob);
-                return if is_first { Ok(()) } else { Err(reader.error_at(start, "this resource is defined twice")) };
+                return if is_first {
+                    Ok(())
+                } else {
+                    Err(reader.error_at(start, "this resource is defined twice"))
+                };
             }
             let value = if reader.at("true") || reader.at("false") {
                 ResourceValue::Bool(reader.bump() == b"true")
             } else {
-                ResourceValue::String(unquote(reader.take(TokenKind::String, "a string, 'true' or 'false'")?).into())
+                ResourceValue::String(
+                    unquote(reader.take(TokenKind::String, "a string, 'true' or 'false'")?).into(),
+                )
             };
             let [owner, key] = [owner, &key].map(|name| StringAttr::get_bytes(reader.cx, name));
             reader.rw.add_file_resource(FileResource { is_external, owner, key, value });
@@ -66,13 +73,16 @@ impl<'a> Reader<'a> {
 
     /// Reads `"0x..."`: four bytes of alignment, and then the data.
     fn blob(&mut self) -> Result<Blob> {
-        let bytes = Some(self.spelled()).filter(|_| self.token.kind == TokenKind::String).and_then(decode_hex);
+        let bytes =
+            Some(self.spelled()).filter(|_| self.token.kind == TokenKind::String).and_then(decode_hex);
         let mut data = bytes.ok_or_else(|| self.error("expected hex string blob"))?;
         let Some(alignment) = data.first_chunk().copied().map(u32::from_le_bytes) else {
             return Err(self.error("expected hex string blob to encode alignment in first 4 bytes"));
         };
         if alignment != 0 && !alignment.is_power_of_two() {
-            return Err(self.error(format_args!("the alignment of a blob must be a power of 2, not {alignment}")));
+            return Err(
+                self.error(format_args!("the alignment of a blob must be a power of 2, not {alignment}"))
+            );
         }
         self.bump();
         data.drain(..size_of::<u32>());

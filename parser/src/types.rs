@@ -198,8 +198,8 @@ impl<'a> Reader<'a> {
 
     fn tensor_type(&mut self) -> Result<Type> {
         let shape = self.optional_shape()?;
-        let element =
-            self.element_type("tensor", |kind| matches!(kind, TypeKind::Complex(_) | TypeKind::Vector { .. }))?;
+        let element = self
+            .element_type("tensor", |kind| matches!(kind, TypeKind::Complex(_) | TypeKind::Vector { .. }))?;
         let mut encoding = None;
         if self.accept(",") && !self.at(">") {
             if shape.is_none() {
@@ -223,19 +223,26 @@ impl<'a> Reader<'a> {
                 AttributeKind::AffineMap(map) => Some(map.dimensions as usize),
                 AttributeKind::Strided(strides, _) => Some(strides.len()),
                 // Of a dialect's two attributes, the first can only be the layout.
-                AttributeKind::Opaque(..) if self.at(",") && layout.is_none() => shape.as_ref().map(Shape::len),
+                AttributeKind::Opaque(..) if self.at(",") && layout.is_none() => {
+                    shape.as_ref().map(Shape::len)
+                }
                 AttributeKind::Integer(..) | AttributeKind::String(..) | AttributeKind::Dictionary(_) => None,
                 AttributeKind::Opaque(..) | AttributeKind::Dialect(_) => None,
                 _ => return wrong("unsupported memory space Attribute"),
             };
             match (layout_rank, &shape) {
-                (None, _) if space.is_some() => return wrong("multiple memory spaces specified in memref type"),
+                (None, _) if space.is_some() => {
+                    return wrong("multiple memory spaces specified in memref type");
+                }
                 (None, _) => space = Some(attribute),
                 (Some(_), None) => return wrong("cannot have affine map for unranked memref type"),
                 _ if space.is_some() => return wrong("expected memory space to be last in memref type"),
                 _ if layout.is_some() => return wrong("multiple layouts specified in memref type"),
                 (Some(rank), Some(shape)) if rank != shape.len() => {
-                    return wrong(&format!("the layout is for rank {rank}, but the memref has rank {}", shape.len()));
+                    return wrong(&format!(
+                        "the layout is for rank {rank}, but the memref has rank {}",
+                        shape.len()
+                    ));
                 }
                 _ => layout = Some(attribute),
             }

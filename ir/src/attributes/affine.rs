@@ -20,6 +20,26 @@ pub enum AffineOperator {
     CeilDiv,
 }
 
+impl AffineOperator {
+    /// The operator's spelling.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Mul => "*",
+            Self::Mod => "mod",
+            Self::FloorDiv => "floordiv",
+            Self::CeilDiv => "ceildiv",
+        }
+    }
+
+    /// The operator that is spelled `name`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        [Self::Add, Self::Mul, Self::Mod, Self::FloorDiv, Self::CeilDiv]
+            .into_iter()
+            .find(|it| it.name() == name)
+    }
+}
+
 /// An expression over the dimensions and symbols of a map or set.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AffineExpr {
@@ -31,6 +51,11 @@ pub enum AffineExpr {
     Constant(i64),
     /// An operator and its two operands.
     Binary(AffineOperator, Arc<AffineExpr>, Arc<AffineExpr>),
+}
+
+impl AffineExpr {
+    /// How deep operators may nest in an expression that is read. Comparing, hashing and dropping recurse.
+    pub const DEPTH_LIMIT: u32 = 500;
 }
 
 /// `(d0, d1)[s0] -> (d0 + s0, d1)`.

@@ -1,8 +1,13 @@
 //! Constant vectors and tensors.
 
+use std::borrow::Cow;
+
 use num_bigint::{BigInt, Sign};
 
-use super::{ArrayAttr, Attribute, AttributeKind, FloatAttr, IntegerAttr, attribute_view};
+use super::{
+    ArrayAttr, Attribute, AttributeKind, DenseI32ArrayAttr, DenseI64ArrayAttr, FloatAttr, IntegerAttr,
+    attribute_view,
+};
 use crate::{Context, Type, TypeKind};
 
 attribute_view! {
@@ -12,6 +17,30 @@ attribute_view! {
         | AttributeKind::DenseStrings(..)
         | AttributeKind::Sparse(..)
         | AttributeKind::DenseResource(..)
+}
+
+impl ElementsAttr {
+    /// The constant of shaped type `ty` with these `strings`: all of them, or one for a splat.
+    pub fn from_strings(cx: &Context, ty: Type, mut strings: Vec<Vec<u8>>) -> Self {
+        if strings.iter().all(|text| *text == strings[0]) {
+            strings.truncate(1);
+        }
+        Self(Attribute::get(cx, AttributeKind::DenseStrings(ty, strings)))
+    }
+}
+
+impl Attribute {
+    /// `array<element: ...>`, from elements stored as [`DenseElementsAttr`] stores them.
+    pub fn dense_array(cx: &Context, element: Type, bytes: Vec<u8>) -> Self {
+        fn numbers<T, const N: usize>(bytes: &[u8], read: fn([u8; N]) -> T) -> Vec<T> {
+            bytes.as_chunks().0.iter().copied().map(read).collect()
+        }
+        match element {
+            Type::I32 => DenseI32ArrayAttr::get(cx, &numbers(&bytes, i32::from_le_bytes)).into(),
+            Type::I64 => DenseI64ArrayAttr::get(cx, &numbers(&bytes, i64::from_le_bytes)).into(),
+            _ => Self::get(cx, AttributeKind::DenseArray(element, bytes)),
+        }
+    }
 }
 
 attribute_view! {
@@ -40,6 +69,44 @@ impl DenseElementsAttr {
         }
         bytes.shrink_to_fit();
         Self(Attribute::get(cx, AttributeKind::DenseElements(ty, bytes)))
+    }
+
+    /// The bits in use of the last byte of a number of type `ty`.
+    #[inline]
+    pub fn top_byte_mask(cx: &Context, ty: Type) -> u8 {
+        match *ty.kind(cx) {
+            TypeKind::Complex(part) => Self::top_byte_mask(cx, part),
+            TypeKind::Integer(0, _) => 0,
+            _ => u8::MAX >> (ty.bit_width(cx).unwrap_or(0).wrapping_neg() % 8),
+        }
+    }
+
+    /// The constant whose [packed](Self::packed) form is `bytes`, if there are as many as `ty` needs.
+    pub fn from_packed(cx: &Context, ty: Type, mut bytes: Vec<u8>) -> Option<Self> {
+        let (element, count) = (ty.element_or_self(cx), ty.element_count(cx));
+        let size = Self::element_size(cx, element)?;
+        if element.bit_width(cx) == Some(1) && !matches!(bytes[..], [0 | u8::MAX]) {
+            let count = count.filter(|count| count.div_ceil(8) == bytes.len() as u64)? as usize;
+            bytes = (0..count).map(|index| bytes[index / 8] >> (index % 8)).collect();
+        } else if bytes.len() != size && count?.checked_mul(size as u64)? != bytes.len() as u64 {
+            return None;
+        }
+        let mask = Self::top_byte_mask(cx, element);
+        if mask != u8::MAX {
+            let part_size = if element.bit_width(cx).is_some() { size } else { size / 2 };
+            bytes.chunks_exact_mut(part_size).for_each(|part| part[part_size - 1] &= mask);
+        }
+        Some(Self::from_bytes(cx, ty, bytes))
+    }
+
+    /// The bytes as hexadecimal text and bytecode hold them: as stored, but with eight `i1` to a byte.
+    pub fn packed(self, cx: &Context) -> Cow<'_, [u8]> {
+        let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
+        match (self.ty(cx).element_or_self(cx).bit_width(cx), self.bytes(cx)) {
+            (Some(1), &[splat]) => vec![splat * u8::MAX].into(),
+            (Some(1), bits) => bits.chunks(8).map(pack).collect(),
+            (_, bytes) => bytes.into(),
+        }
     }
 
     /// The constant of shaped type `ty` with these `elements`: all of them, or one for a splat.

@@ -5,14 +5,18 @@ mod arithmetic;
 mod collections;
 mod dense;
 mod number;
+mod resource;
+mod simplify;
 mod text;
 
 use std::num::NonZeroU32;
+use std::sync::atomic::Ordering;
 
 pub use affine::{AffineExpr, AffineMap, AffineMapAttr, AffineOperator, IntegerSet, StridedLayoutAttr};
 pub use collections::{ArrayAttr, DenseI32ArrayAttr, DenseI64ArrayAttr, DictionaryAttr, NamedAttribute};
 pub use dense::{DenseElementsAttr, ElementsAttr};
 pub use number::{BoolAttr, FloatAttr, Integer, IntegerAttr};
+pub use resource::{Blob, FileResource, Resource, ResourceValue};
 use smallvec::SmallVec;
 pub use text::{FlatSymbolRefAttr, Opaque, StringAttr, SymbolName, SymbolRefAttr, Text};
 
@@ -56,7 +60,7 @@ pub enum AttributeKind {
     /// `sparse<indices, values>`.
     Sparse(Type, Attribute, Attribute),
     /// `dense_resource<key>`.
-    DenseResource(Type, StringAttr),
+    DenseResource(Type, Resource),
     /// `affine_map<...>`.
     AffineMap(AffineMap),
     /// `affine_set<...>`.
@@ -103,10 +107,22 @@ impl Attribute {
     /// The attribute of the given form. The views' `get` functions also bring a value into
     /// canonical form, so prefer them.
     pub fn get(cx: &Context, kind: AttributeKind) -> Self {
-        match kind {
-            AttributeKind::String(text, None) => StringAttr::get_bytes(cx, text.bytes()).into(),
-            _ => Self::from_index(cx.0.attributes.intern(kind)),
+        match &kind {
+            AttributeKind::String(text, None) => return StringAttr::get_bytes(cx, text.bytes()).into(),
+            AttributeKind::Opaque(text, _) if !text.references.is_empty() => cx.expect_aliases(),
+            _ if kind.alias_stem(cx).is_some() => cx.expect_aliases(),
+            _ => {}
         }
+        Self::intern(cx, kind)
+    }
+
+    pub(crate) fn intern(cx: &Context, kind: AttributeKind) -> Self {
+        Self::from_index(cx.0.attributes.intern(kind))
+    }
+
+    /// `distinct[n]<inner>`: an attribute that is equal to no other.
+    pub fn distinct(cx: &Context, inner: Self) -> Self {
+        Self::get(cx, AttributeKind::Distinct(cx.0.next_distinct.fetch_add(1, Ordering::Relaxed), inner))
     }
 
     /// `unit`.

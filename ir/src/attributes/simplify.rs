@@ -19,7 +19,8 @@ impl AffineExpr {
                 (Dimension(a), Dimension(b)) | (Symbol(a), Symbol(b)) => a > b,
                 _ => false,
             };
-            let (left, right) = if is_reversed && matches!(operator, Add | Mul) { (right, left) } else { (left, right) };
+            let (left, right) =
+                if is_reversed && matches!(operator, Add | Mul) { (right, left) } else { (left, right) };
             Binary(operator, Arc::new(left), Arc::new(right))
         })
     }
@@ -66,7 +67,8 @@ impl AffineExpr {
             Binary(Mul, left, right) => left.known_divisor().checked_mul(right.known_divisor()).unwrap_or(1),
             Binary(Add | Mod, left, right) => gcd(left.known_divisor(), right.known_divisor()),
             Binary(FloorDiv | CeilDiv, left, right) => {
-                let exact = right.constant().and_then(|divisor| exact_quotient(left.known_divisor(), divisor));
+                let exact =
+                    right.constant().and_then(|divisor| exact_quotient(left.known_divisor(), divisor));
                 exact.map_or(1, i64::wrapping_abs)
             }
         })

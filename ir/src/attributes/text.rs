@@ -1,6 +1,7 @@
 //! Strings, symbol references, and the text of unknown dialects.
 
 use super::{Attribute, AttributeKind, attribute_view};
+use crate::declare::Entity;
 use crate::intern::hash_of;
 use crate::{Context, Parser, Printer, Result, TokenKind};
 
@@ -37,7 +38,9 @@ pub struct Opaque {
     /// The dialect's name.
     pub dialect: Box<str>,
     /// What follows the dialect's name: `handle<read>` in `!ext.handle<read>`.
-    pub data: Box<[u8]>,
+    pub data: Vec<u8>,
+    /// What the text named by an alias, each with the offset in `data` that it was cut from, in order.
+    pub references: Vec<(usize, Entity)>,
 }
 
 attribute_view! {

@@ -35,7 +35,9 @@ impl Printer<'_> {
             AffineExpr::Constant(i64::MIN) => self.put("(").put(-i64::MAX).put(" - 1)"),
             AffineExpr::Constant(value) => self.put(value),
             AffineExpr::Binary(Add, ref left, ref right) => self.expression(left).summand(right),
-            AffineExpr::Binary(Mul, ref left, ref right) if right.constant() == Some(-1) => self.put("-").factor(left),
+            AffineExpr::Binary(Mul, ref left, ref right) if right.constant() == Some(-1) => {
+                self.put("-").factor(left)
+            }
             AffineExpr::Binary(operator, ref left, ref right) => {
                 self.factor(left).put(" ").put(operator.name()).put(" ").factor(right)
             }
@@ -55,7 +57,9 @@ impl Printer<'_> {
         match (term.with_constant(Mul), term.constant()) {
             (Some((base, -1)), _) if base.operands_of(Add).is_none() => self.put(" - ").expression(base),
             (Some((base, -1)), _) => self.put(" - ").factor(base),
-            (Some((base, factor)), _) if is_negatable(factor) => self.put(" - ").factor(base).put(" * ").put(-factor),
+            (Some((base, factor)), _) if is_negatable(factor) => {
+                self.put(" - ").factor(base).put(" * ").put(-factor)
+            }
             (_, Some(value)) if is_negatable(value) => self.put(" - ").put(-value),
             _ => self.put(" + ").expression(term),
         }

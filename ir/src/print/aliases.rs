@@ -93,8 +93,13 @@ impl Subject {
     }
 
     pub fn referred(cx: &Context, entity: Entity) -> Self {
-        let is_distinct = entity.as_attribute().is_some_and(|it| matches!(it.kind(cx), AttributeKind::Distinct(..)));
-        if is_distinct || Self::Entity(entity).stem(cx).is_some() { Self::Entity(entity) } else { Self::Referred(entity) }
+        let is_distinct =
+            entity.as_attribute().is_some_and(|it| matches!(it.kind(cx), AttributeKind::Distinct(..)));
+        if is_distinct || Self::Entity(entity).stem(cx).is_some() {
+            Self::Entity(entity)
+        } else {
+            Self::Referred(entity)
+        }
     }
 
     fn entity(self) -> Entity {
@@ -150,22 +155,32 @@ impl Collector {
 
     fn add_to_parent(&mut self, position: u32) {
         let depth = self.nodes[position as usize].depth;
-        if let Some(parent) = self.parent.filter(|_| depth > 0).map(|parent| &mut self.nodes[parent as usize]) {
+        if let Some(parent) = self.parent.filter(|_| depth > 0).map(|parent| &mut self.nodes[parent as usize])
+        {
             parent.depth = parent.depth.max(depth + 1);
             parent.children.push(position);
         }
     }
 
     fn into_table(self, cx: &Context) -> Table {
-        let mut named: Vec<_> = self.nodes.iter().filter_map(|node| Some((node, node.subject.stem(cx)?))).collect();
+        let mut named: Vec<_> =
+            self.nodes.iter().filter_map(|node| Some((node, node.subject.stem(cx)?))).collect();
         named.sort_by_key(|&(node, stem)| (node.depth, node.subject.entity().as_type().is_none(), stem));
         let mut counts = Map::default();
         let aliases = named.iter().map(|&(node, stem)| {
             let count = counts.entry(stem).or_insert(0);
             *count += 1;
-            Alias { entity: node.subject.entity(), stem: stem.into(), number: *count - 1, is_deferred: node.is_deferred }
+            Alias {
+                entity: node.subject.entity(),
+                stem: stem.into(),
+                number: *count - 1,
+                is_deferred: node.is_deferred,
+            }
         });
-        Table { aliases: aliases.collect(), positions: named.iter().map(|entry| entry.0.subject).zip(0..).collect() }
+        Table {
+            aliases: aliases.collect(),
+            positions: named.iter().map(|entry| entry.0.subject).zip(0..).collect(),
+        }
     }
 }
 
@@ -203,7 +218,8 @@ impl Printer<'_> {
             Aliases::Unused => return false,
             Aliases::Collecting(_) => self.visit(subject),
             Aliases::Known(table) => {
-                let Some(&position) = subject.stem(self.cx).and_then(|_| table.positions.get(&subject)) else {
+                let Some(&position) = subject.stem(self.cx).and_then(|_| table.positions.get(&subject))
+                else {
                     return false;
                 };
                 table.aliases[position as usize].write(&mut self.out);

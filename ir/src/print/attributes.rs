@@ -68,20 +68,29 @@ impl Printer<'_> {
             }
             AttributeKind::String(text, _) => self.string(text.bytes()),
             AttributeKind::Type(ty) => self.put(ty),
-            AttributeKind::Array(elements) => {
-                self.put("[").separated(elements, |p, &element| _ = p.attribute_without_default_type(element)).put("]")
+            AttributeKind::Array(elements) => self
+                .put("[")
+                .separated(elements, |p, &element| _ = p.attribute_without_default_type(element))
+                .put("]"),
+            AttributeKind::Dictionary(entries) => {
+                self.entries(entries.iter().map(|(name, value)| (name.bytes(cx), *value)))
             }
-            AttributeKind::Dictionary(entries) => self.entries(entries.iter().map(|(name, value)| (name.bytes(cx), *value))),
             AttributeKind::SymbolRef(root, nested) => {
                 nested.iter().fold(self.symbol_name(*root), |p, &name| p.put("::").symbol_name(name))
             }
-            AttributeKind::I32Array(elements) => self.array(Type::I32, elements, |p, &element| _ = p.put(element)),
-            AttributeKind::I64Array(elements) => self.array(Type::I64, elements, |p, &element| _ = p.put(element)),
-            AttributeKind::DenseArray(ty, bytes) => self.dense_array(*ty, bytes),
-            AttributeKind::DenseElements(..) | AttributeKind::DenseStrings(..) | AttributeKind::Sparse(..) => {
-                self.elements(attribute)
+            AttributeKind::I32Array(elements) => {
+                self.array(Type::I32, elements, |p, &element| _ = p.put(element))
             }
-            AttributeKind::DenseResource(_, resource) => self.put("dense_resource<").resource_key(resource).put(">"),
+            AttributeKind::I64Array(elements) => {
+                self.array(Type::I64, elements, |p, &element| _ = p.put(element))
+            }
+            AttributeKind::DenseArray(ty, bytes) => self.dense_array(*ty, bytes),
+            AttributeKind::DenseElements(..)
+            | AttributeKind::DenseStrings(..)
+            | AttributeKind::Sparse(..) => self.elements(attribute),
+            AttributeKind::DenseResource(_, resource) => {
+                self.put("dense_resource<").resource_key(resource).put(">")
+            }
             AttributeKind::AffineMap(map) => self.put("affine_map<").affine_map(map).put(">"),
             AttributeKind::IntegerSet(set) => self.put("affine_set<").integer_set(set).put(">"),
             AttributeKind::Strided(strides, offset) => {
@@ -145,7 +154,9 @@ impl Printer<'_> {
                 }
             }
             LocationKind::Name(name, Location::UNKNOWN) => self.string(name.bytes(cx)),
-            LocationKind::Name(name, child) => self.string(name.bytes(cx)).put("(").inner_location(child).put(")"),
+            LocationKind::Name(name, child) => {
+                self.string(name.bytes(cx)).put("(").inner_location(child).put(")")
+            }
             LocationKind::CallSite(callee, caller) => {
                 self.put("callsite(").inner_location(callee).put(" at ").inner_location(caller).put(")")
             }

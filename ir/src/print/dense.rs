@@ -48,11 +48,17 @@ impl Printer<'_> {
         let (cx, count) = (self.cx, self.stored(attribute));
         let threshold = self.options.hex_elements_above.unwrap_or(HEX_THRESHOLD).max(1);
         match (attribute.kind(cx), attribute.cast::<DenseElementsAttr>(cx)) {
-            (AttributeKind::DenseStrings(ty, strings), _) => self.bracketed(*ty, strings, |p, text| _ = p.string(text)),
-            (_, Some(dense)) if allows_hex && count as u64 > threshold => self.put("\"0x").hex(&dense.packed(cx)).put("\""),
+            (AttributeKind::DenseStrings(ty, strings), _) => {
+                self.bracketed(*ty, strings, |p, text| _ = p.string(text))
+            }
+            (_, Some(dense)) if allows_hex && count as u64 > threshold => {
+                self.put("\"0x").hex(&dense.packed(cx)).put("\"")
+            }
             (AttributeKind::DenseElements(ty, bytes), _) if count > 0 => {
                 let element = ty.element_or_self(cx).kind(cx);
-                self.bracketed(*ty, bytes.chunks_exact(bytes.len() / count), |p, bytes| p.number(element, bytes))
+                self.bracketed(*ty, bytes.chunks_exact(bytes.len() / count), |p, bytes| {
+                    p.number(element, bytes)
+                })
             }
             _ => self,
         }
@@ -96,8 +102,12 @@ impl Printer<'_> {
             }
             TypeKind::Float(format) => _ = format.write(low_bits(), &mut self.out),
             TypeKind::Integer(1, _) => _ = self.boolean(bytes[0] != 0),
-            TypeKind::Integer(..=64, Signedness::Unsigned) | TypeKind::Integer(0, _) => _ = self.put(low_bits() as u64),
-            TypeKind::Integer(width @ ..=64, _) => _ = self.put((low_bits() as i64) << (64 - width) >> (64 - width)),
+            TypeKind::Integer(..=64, Signedness::Unsigned) | TypeKind::Integer(0, _) => {
+                _ = self.put(low_bits() as u64)
+            }
+            TypeKind::Integer(width @ ..=64, _) => {
+                _ = self.put((low_bits() as i64) << (64 - width) >> (64 - width))
+            }
             TypeKind::Integer(width, signedness) => {
                 let mut value = BigInt::from_bytes_le(Sign::Plus, bytes);
                 if signedness != Signedness::Unsigned && value.bit(u64::from(width) - 1) {
@@ -133,6 +143,10 @@ impl Printer<'_> {
         print: impl FnMut(&mut Self, T),
     ) -> &mut Self {
         let elements = elements.into_iter();
-        self.put("array<").put(ty).put(if elements.len() > 0 { ": " } else { "" }).separated(elements, print).put(">")
+        self.put("array<")
+            .put(ty)
+            .put(if elements.len() > 0 { ": " } else { "" })
+            .separated(elements, print)
+            .put(">")
     }
 }

@@ -1,9 +1,13 @@
 //! Writing IR as MLIR text.
 
+mod affine;
+mod aliases;
 mod attributes;
+mod dense;
 mod naming;
 mod ops;
 mod put;
+mod resources;
 mod types;
 
 use std::fmt;
@@ -12,8 +16,10 @@ use std::io;
 pub use ops::RegionStyle;
 pub use put::Print;
 
+use self::aliases::Aliases;
 use self::naming::Naming;
-use crate::{Attribute, Context, Ir, Op, Type};
+use self::resources::UsedResources;
+use crate::{Attribute, Context, Ir, Map, Op, Type};
 
 /// How IR is printed.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +32,14 @@ pub struct PrintOptions {
     pub local_scope: bool,
     /// Leaves out the elements of constants that have more than this many.
     pub elide_elements_above: Option<u64>,
+    /// Prints constants that have more than this many elements in hexadecimal. `None` stands for 100.
+    pub hex_elements_above: Option<u64>,
+    /// Leaves out the resources whose text is longer than this.
+    pub elide_resources_above: Option<u64>,
+    /// Prints `{...}` for each region.
+    pub skip_regions: bool,
+    /// Prints the custom form without first checking that the op verifies.
+    pub assume_verified: bool,
 }
 
 /// Where text goes. A dialect's syntax writes through it; its methods chain.
@@ -43,12 +57,31 @@ pub struct Printer<'a> {
     /// The prefix that ops of the present region leave out.
     default_dialect: &'static str,
     open_types: Vec<Type>,
+    aliases: Aliases,
+    /// The printed number of each `distinct` attribute, by its id.
+    distinct_numbers: Map<u64, usize>,
+    resources: UsedResources,
+    /// How many dialects' types and attributes are being written. Their text may still change.
+    open_items: usize,
 }
 
 impl<'a> Printer<'a> {
     fn new(cx: &'a Context, ir: Option<&'a Ir>, options: &'a PrintOptions) -> Self {
-        let (out, namings, open_types) = Default::default();
-        Self { cx, ir, options, out, sink: None, indent: 0, namings, default_dialect: "builtin", open_types }
+        Self {
+            cx,
+            ir,
+            options,
+            out: Vec::new(),
+            sink: None,
+            indent: 0,
+            namings: Vec::new(),
+            default_dialect: "builtin",
+            open_types: Vec::new(),
+            aliases: Aliases::Unused,
+            distinct_numbers: Map::default(),
+            resources: UsedResources::default(),
+            open_items: 0,
+        }
     }
 
     /// The context.
@@ -82,7 +115,7 @@ impl<'a> Printer<'a> {
 
     #[inline]
     fn flush_if_large(&mut self) {
-        if self.out.len() > 64 * 1024 {
+        if self.out.len() > 64 * 1024 && self.open_items == 0 {
             self.flush();
         }
     }
@@ -113,8 +146,8 @@ impl Attribute {
 impl Op {
     /// Writes this op's text and a newline to `sink`. An op that does not verify prints in generic form.
     pub fn write_text(self, ir: &Ir, options: &PrintOptions, sink: &mut dyn io::Write) -> io::Result<()> {
-        let options =
-            PrintOptions { generic: options.generic || crate::verify(ir, self).is_err(), ..options.clone() };
+        let generic = options.generic || (!options.assume_verified && crate::verify(ir, self).is_err());
+        let options = PrintOptions { generic, ..options.clone() };
         let mut printer = Printer::new(ir, Some(ir), &options);
         printer.sink = Some((sink, Ok(())));
         printer.top_level(self);

@@ -38,7 +38,45 @@ impl Printer<'_> {
                 Naming::new(ir, op.body, regions.into_iter(), Start::default(), self.options.generic);
             self.namings.push(naming);
         }
+        let is_file = op.parent_op(ir).is_none() && !self.options.local_scope;
+        if is_file && (self.options.locations || ir.may_need_aliases()) {
+            self.collect_aliases(op);
+        }
+        self.alias_definitions(false);
         self.op(op);
+        self.alias_definitions(true);
+        if is_file {
+            self.resource_section();
+        }
+    }
+
+    /// Runs through the types and attributes of `op` for their aliases, in the order that numbers them.
+    pub(super) fn scout_op(&mut self, op: Op) {
+        let ir = self.ir();
+        self.optional_location(op.location(ir), true);
+        if !self.custom_op(op) {
+            op.regions(ir).for_each(|region| _ = self.region(region, RegionStyle::FULL));
+            self.list(op.operand_types(ir)).list(op.result_types(ir));
+            let discardable =
+                op.discardable_attributes(ir).iter().map(|(name, value)| (name.value(ir), *value));
+            let mut entries: SmallVec<[_; 8]> = discardable.collect();
+            entries.extend(op.properties(ir).map(|(name, value)| (name, value)));
+            entries.sort_by_key(|entry| entry.0);
+            self.list(entries.into_iter().map(|entry| entry.1));
+        }
+        self.out.clear();
+    }
+
+    /// Prints the custom form of `op`, and returns whether it has one that is wanted.
+    #[inline]
+    fn custom_op(&mut self, op: Op) -> bool {
+        let ir = self.ir();
+        match &op.def(ir).text {
+            OpText::Format(format) if !self.options.generic => format.print(op, ir, self.op_name(op)),
+            OpText::Custom(_, print) if !self.options.generic => print(op, ir, self.op_name(op)),
+            _ => return false,
+        }
+        true
     }
 
     /// Prints one op on a line of its own.
@@ -51,10 +89,8 @@ impl Printer<'_> {
                 self.namings.last().and_then(|naming| naming.starts.get(&op)).cloned().unwrap_or_default();
             self.namings.push(Naming::new(ir, body, op.regions(ir), start, self.options.generic));
         }
-        match &op.def(ir).text {
-            OpText::Format(format) if !self.options.generic => format.print(op, ir, self.op_name(op)),
-            OpText::Custom(_, print) if !self.options.generic => print(op, ir, self.op_name(op)),
-            _ => self.generic_op(op),
+        if !self.custom_op(op) {
+            self.generic_op(op);
         }
         if owned.is_some() {
             self.namings.pop();
@@ -175,7 +211,11 @@ impl Printer<'_> {
 
     /// Writes `{ ... }`.
     pub fn region(&mut self, region: Region, style: RegionStyle) -> &mut Self {
+        if self.options.skip_regions {
+            return self.put("{...}");
+        }
         let ir = self.ir();
+        let print_op = if self.is_collecting_aliases() { Self::scout_op } else { Self::op };
         let dialect = region.parent_op(ir).map_or("", |parent| parent.def(ir).default_dialect);
         let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect);
         self.put("{\n");
@@ -190,7 +230,7 @@ impl Printer<'_> {
             let hidden =
                 block.last_op(ir).filter(|last| is_entry && !style.terminator && last.has::<Terminator>(ir));
             let ops = block.ops(ir).filter(|&op| Some(op) != hidden);
-            self.indented(|p| crate::with_stack(|| ops.for_each(|op| p.op(op))));
+            self.indented(|p| crate::with_stack(|| ops.for_each(|op| print_op(p, op))));
         }
         self.default_dialect = outer_dialect;
         self.margin().put("}")
@@ -219,6 +259,8 @@ impl Printer<'_> {
     /// Writes `%name: type`, with any attributes, and with the location if locations are printed.
     pub fn argument(&mut self, argument: Value, attributes: Option<DictionaryAttr>) -> &mut Self {
         let ir = self.ir();
+        // MLIR gives no alias to what only an argument's attributes hold.
+        let attributes = attributes.filter(|_| !self.is_collecting_aliases());
         self.put(argument).put(": ").put(argument.ty(ir)).optional_dictionary(attributes);
         self.optional_location(argument.location(ir), false)
     }

@@ -28,7 +28,7 @@ impl Printer<'_> {
     pub(super) fn resource_key(&mut self, resource: &Resource) -> &mut Self {
         let UsedResources { list, positions, taken } = &mut self.resources;
         let position = *positions.entry(resource.clone()).or_insert_with(|| {
-            let wish = resource.key(). bytes(self.cx);
+            let wish = resource.key().bytes(self.cx);
             let suffixed = (1..).map(|number| [wish, format!("_{number}").as_bytes()].concat());
             let key = [wish.to_vec()].into_iter().chain(suffixed).find(|key| taken.insert(key.clone()));
             list.push((resource.clone(), key.expect("some suffix is free")));
@@ -41,7 +41,12 @@ impl Printer<'_> {
     pub(super) fn resource_section(&mut self) {
         let (ir, used) = (self.ir(), std::mem::take(&mut self.resources).list);
         let blobs = used.iter().filter_map(|(resource, key)| {
-            Some(Entry { is_external: false, owner: b"builtin", key, content: Content::Blob(resource.blob()?) })
+            Some(Entry {
+                is_external: false,
+                owner: b"builtin",
+                key,
+                content: Content::Blob(resource.blob()?),
+            })
         });
         let others = ir.file_resources().iter().map(|entry| Entry {
             is_external: entry.is_external,
@@ -50,7 +55,8 @@ impl Printer<'_> {
             content: Content::Other(&entry.value),
         });
         let limit = self.options.elide_resources_above.unwrap_or(u64::MAX);
-        let mut entries: Vec<Entry> = blobs.chain(others).filter(|entry| entry.content.length() <= limit).collect();
+        let mut entries: Vec<Entry> =
+            blobs.chain(others).filter(|entry| entry.content.length() <= limit).collect();
         if entries.is_empty() {
             return;
         }
@@ -78,7 +84,9 @@ impl Printer<'_> {
     fn resource_entry(&mut self, entry: &Entry) {
         self.keyword_or_string(entry.key).put(": ");
         match entry.content {
-            Content::Blob(blob) => self.put("\"0x").hex(&blob.alignment.to_le_bytes()).hex(&blob.data).put("\""),
+            Content::Blob(blob) => {
+                self.put("\"0x").hex(&blob.alignment.to_le_bytes()).hex(&blob.data).put("\"")
+            }
             Content::Other(ResourceValue::Bool(value)) => self.boolean(*value),
             Content::Other(ResourceValue::String(text)) => self.string(text),
         };

@@ -9,7 +9,8 @@ use crate::{Type, TypeKind};
 
 /// Whether `body` can follow its dialect's name after a dot, and so needs no angle brackets.
 fn is_pretty(body: &[u8]) -> bool {
-    let name_length = body.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte)).count();
+    let name_length =
+        body.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte)).count();
     body.first().is_some_and(u8::is_ascii_alphabetic) && matches!(body[name_length..], [] | [b'<', .., b'>'])
 }
 
@@ -33,11 +34,17 @@ impl Printer<'_> {
             TypeKind::Float(kind) => self.put(kind.name()),
             TypeKind::Complex(part) => self.put("complex<").put(part).put(">"),
             TypeKind::Tuple(members) => self.put("tuple<").list(members).put(">"),
-            TypeKind::Function(inputs, results) => self.functional_type(inputs.iter().copied(), results.iter().copied()),
+            TypeKind::Function(inputs, results) => {
+                self.functional_type(inputs.iter().copied(), results.iter().copied())
+            }
             TypeKind::Vector { shape, scalable, element } => {
                 self.put("vector<");
                 for (&size, &is_scalable) in shape.iter().zip(scalable) {
-                    if is_scalable { self.put("[").put(size).put("]x") } else { self.put(size).put("x") };
+                    if is_scalable {
+                        self.put("[").put(size).put("]x")
+                    } else {
+                        self.put(size).put("x")
+                    };
                 }
                 self.put(element).put(">")
             }
@@ -48,7 +55,10 @@ impl Printer<'_> {
             }
             TypeKind::MemRef { shape, element, layout, space } => {
                 self.put("memref<").shape(shape.as_deref()).put(element);
-                layout.iter().chain(space).for_each(|&part| _ = self.put(", ").attribute_without_default_type(part));
+                layout
+                    .iter()
+                    .chain(space)
+                    .for_each(|&part| _ = self.put(", ").attribute_without_default_type(part));
                 self.put(">")
             }
             TypeKind::Opaque(opaque) => self.put("!").opaque(opaque),
@@ -97,7 +107,9 @@ impl Printer<'_> {
     /// Writes `dialect.body`, or `dialect<body>` if that would not read back.
     fn in_dialect(&mut self, dialect: &str, body: impl FnOnce(&mut Self)) -> &mut Self {
         let dot = self.put(dialect).out.len();
+        self.open_items += 1;
         body(self.put("."));
+        self.open_items -= 1;
         if !is_pretty(&self.out[dot + 1..]) {
             self.out[dot] = b'<';
             self.put(">");
@@ -108,7 +120,9 @@ impl Printer<'_> {
     pub(super) fn entity_in_full(&mut self, entity: Entity) {
         match entity {
             Entity::Type(ty) => self.type_in_full(ty),
-            Entity::Attribute(attribute) => self.attribute_in_full(attribute, super::attributes::Typing::Always),
+            Entity::Attribute(attribute) => {
+                self.attribute_in_full(attribute, super::attributes::Typing::Always)
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Changing an op in place, and redirecting uses.
 
 use super::{Event, Point, Rewriter, key_in};
-use crate::attributes::{DenseI32ArrayAttr, DictionaryAttr};
+use crate::attributes::{DenseI32ArrayAttr, DictionaryAttr, FileResource, StringAttr};
 use crate::declare::OpDef;
 use crate::storage::{Attached, NO_USE, Origin};
 use crate::{Attribute, Block, Location, Op, Type, Use, Value, Values};
@@ -204,5 +204,23 @@ impl Rewriter<'_> {
     /// Sets where `op` came from.
     pub fn set_location(&mut self, op: impl Into<Op>, location: Location) {
         self.edit_attached(op.into(), |attached| attached.location = location);
+    }
+}
+
+/// What only the printed file shows.
+impl Rewriter<'_> {
+    /// Has `value` printed as `%name`. Unnamed results after it print as a group with it.
+    pub fn set_value_name(&mut self, value: Value, name: StringAttr) {
+        self.ir.body_mut(value.body).names.get_or_insert_default().values.insert(value.key, name);
+    }
+
+    /// Has `block` printed as `^name`.
+    pub fn set_block_name(&mut self, block: Block, name: StringAttr) {
+        self.ir.body_mut(block.body).names.get_or_insert_default().blocks.insert(block.key, name);
+    }
+
+    /// Adds an entry to the resource section.
+    pub fn add_file_resource(&mut self, resource: FileResource) {
+        self.ir.file_resources.push(resource);
     }
 }

@@ -27,8 +27,16 @@ pub(crate) struct Body {
     free_extras: Vec<u32>,
     pub owner: Option<Op>,
     pub edits: u64,
+    pub names: Option<Box<KeptNames>>,
     /// Set by the verifier and cleared by any edit, so that an unchanged body is verified once.
     pub verified: OnceLock<Verified>,
+}
+
+/// The names that values and blocks are to be printed with, if they are free.
+#[derive(Clone, Default)]
+pub(crate) struct KeptNames {
+    pub values: Map<ValueKey, StringAttr>,
+    pub blocks: Map<BlockKey, StringAttr>,
 }
 
 /// The ops of a verified body that depend on something outside it, and so are checked each time.

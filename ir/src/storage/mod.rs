@@ -20,6 +20,7 @@ pub(crate) use pool::Span;
 pub(crate) use uses::NO_USE;
 pub(crate) use worker::{Attached, Declaration, Worker};
 
+use crate::attributes::FileResource;
 use crate::{Context, Diagnostic, Rewriter};
 
 type Bodies = Vec<Option<Box<Body>>>;
@@ -37,6 +38,7 @@ pub struct Ir {
     root: Option<Block>,
     pub(crate) worker: Option<Box<Worker>>,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) file_resources: Vec<FileResource>,
 }
 
 impl Deref for Ir {
@@ -63,8 +65,17 @@ impl Ir {
     }
 
     fn with_ids(cx: &Context, base: u64, next_body: Arc<AtomicUsize>) -> Self {
-        let (bodies, diagnostics) = Default::default();
-        let mut ir = Self { cx: cx.clone(), base, bodies, next_body, root: None, worker: None, diagnostics };
+        let (bodies, diagnostics, file_resources) = Default::default();
+        let mut ir = Self {
+            cx: cx.clone(),
+            base,
+            bodies,
+            next_body,
+            root: None,
+            worker: None,
+            diagnostics,
+            file_resources,
+        };
         let mut body = Body::default();
         let region = body.regions.insert(RegionData::new(Parent::None));
         let key = body.create_block(region, None);
@@ -90,6 +101,11 @@ impl Ir {
     /// Takes the warnings and remarks that passes have [emitted](Rewriter::emit), in source order.
     pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.diagnostics)
+    }
+
+    /// The entries of the files' resource sections that no builtin attribute refers to.
+    pub fn file_resources(&self) -> &[FileResource] {
+        &self.file_resources
     }
 
     #[inline]

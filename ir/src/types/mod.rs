@@ -100,6 +100,12 @@ macro_rules! predefined {
         impl Type {
             $(#[doc = concat!("`", $text, "`.")]
             pub const $name: Type = Type::from_index(Predefined::$name as u32);)*
+
+            /// The spelling of a type that is one of these constants.
+            #[inline]
+            pub(crate) fn predefined_name(self) -> Option<&'static str> {
+                [$($text),*].get(self.index()).copied()
+            }
         }
 
         /// The kinds that every context interns first, so that their handles are constants.
@@ -139,6 +145,11 @@ impl Type {
 
     /// The type of the given form.
     pub fn get(cx: &Context, kind: TypeKind) -> Self {
+        if kind.alias_stem().is_some()
+            || matches!(&kind, TypeKind::Opaque(text) if !text.references.is_empty())
+        {
+            cx.expect_aliases();
+        }
         Self::from_index(cx.0.types.intern(kind))
     }
 

@@ -103,12 +103,19 @@ impl<'a> Reader<'a> {
         Ok(variables)
     }
 
-    fn declare_variables(&mut self, close: &str, kind: fn(u32) -> AffineExpr, variables: &mut Variables<'a>) -> Result<u32> {
+    fn declare_variables(
+        &mut self,
+        close: &str,
+        kind: fn(u32) -> AffineExpr,
+        variables: &mut Variables<'a>,
+    ) -> Result<u32> {
         let mut count = 0;
         self.list_until(close, |reader| {
             let (start, name) = (reader.token.start, reader.take(TokenKind::Keyword, "bare identifier")?);
             if variables.by_name.insert(name, kind(count)).is_some() {
-                return Err(reader.error_at(start, format_args!("redefinition of identifier '{}'", ascii(name))));
+                return Err(
+                    reader.error_at(start, format_args!("redefinition of identifier '{}'", ascii(name)))
+                );
             }
             count += 1;
             Ok(())
@@ -154,7 +161,8 @@ impl<'a> Reader<'a> {
             return self.read_small("a constant that fits in an index").map(AffineExpr::Constant);
         }
         let (start, name) = (self.token.start, self.take(TokenKind::Keyword, "affine expression")?);
-        let undeclared = || self.error_at(start, format_args!("use of undeclared identifier '{}'", ascii(name)));
+        let undeclared =
+            || self.error_at(start, format_args!("use of undeclared identifier '{}'", ascii(name)));
         variables.by_name.get(name).cloned().ok_or_else(undeclared)
     }
 }

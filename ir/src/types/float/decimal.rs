@@ -43,7 +43,9 @@ impl FloatKind {
             out.extend(is_negative.then_some(b'-'));
             let unsigned = out.len();
             Decimal::new(significand, exponent, SHORT).write_short(out);
-            if str::from_utf8(&out[unsigned..]).is_ok_and(|text| self.from_decimal(is_negative, text) == Some(bits)) {
+            if str::from_utf8(&out[unsigned..])
+                .is_ok_and(|text| self.from_decimal(is_negative, text) == Some(bits))
+            {
                 return false;
             }
             out.truncate(unsigned);
@@ -65,7 +67,8 @@ fn read_magnitude(text: &str) -> Option<Magnitude> {
     let (mantissa, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let mut power = i64::from(power.parse::<f64>().ok()? as i32) - fraction.len() as i64;
-    let mut digits: Vec<u8> = whole.bytes().chain(fraction.bytes()).skip_while(|&digit| digit == b'0').collect();
+    let mut digits: Vec<u8> =
+        whole.bytes().chain(fraction.bytes()).skip_while(|&digit| digit == b'0').collect();
     if digits.len() > DECISIVE_DIGITS {
         power += (digits.len() - DECISIVE_DIGITS) as i64 - 1;
         let is_inexact = digits.drain(DECISIVE_DIGITS..).any(|digit| digit != b'0');
@@ -80,7 +83,8 @@ fn read_magnitude(text: &str) -> Option<Magnitude> {
     let (numerator, denominator) = (BigUint::parse_bytes(&digits, 10)? * fives(power), fives(-power));
     let shift = KEPT_BITS + denominator.bits() as i64 - numerator.bits() as i64;
     let (numerator, denominator) = (numerator << shift.max(0), denominator << (-shift).max(0));
-    let significand = (&numerator / &denominator).to_u128()? | u128::from(!(numerator % denominator).is_zero());
+    let significand =
+        (&numerator / &denominator).to_u128()? | u128::from(!(numerator % denominator).is_zero());
     Some(Magnitude::Finite { significand, exponent: power - shift })
 }
 
@@ -98,7 +102,8 @@ impl Decimal {
             return Self { digits: 0, power: 0 };
         }
         let zeros = significand.trailing_zeros();
-        let Self { mut digits, mut power } = Self::cut(significand >> zeros, exponent + i64::from(zeros), precision);
+        let Self { mut digits, mut power } =
+            Self::cut(significand >> zeros, exponent + i64::from(zeros), precision);
         let excess = (digits.ilog10() + 1).saturating_sub(precision);
         if excess > 0 {
             digits = (digits / 10u128.pow(excess - 1) + 5) / 10;
@@ -115,7 +120,8 @@ impl Decimal {
         let needed_bits = (u64::from(precision) * 196).div_ceil(59);
         let removable = |bits: u64| digits_in(bits.saturating_sub(needed_bits)) as u32;
         let (base, count) = (if exponent < 0 { 5u128 } else { 2 }, exponent.unsigned_abs() as u32);
-        let (digits, removed) = match base.checked_pow(count).and_then(|scale| scale.checked_mul(significand)) {
+        let (digits, removed) = match base.checked_pow(count).and_then(|scale| scale.checked_mul(significand))
+        {
             Some(whole) => {
                 let removed = removable((whole.ilog2() + 1).into());
                 (whole / 10u128.pow(removed), removed)

@@ -6,7 +6,10 @@ use super::{Layout, Specials};
 #[derive(Clone, Copy)]
 pub(super) enum Magnitude {
     /// `significand * 2^exponent`.
-    Finite { significand: u128, exponent: i64 },
+    Finite {
+        significand: u128,
+        exponent: i64,
+    },
     Infinite,
     /// The fraction, at the top of the 128 bits.
     Nan(u128),
@@ -47,7 +50,8 @@ impl Layout {
         };
         let is_normal = field as i64 >= self.lowest_field();
         // A stored leading bit that belies the exponent makes a pattern that no arithmetic gives.
-        let is_malformed = self.stored_bits() == self.precision && (bits >> fraction_bits & 1 == 1) != is_normal;
+        let is_malformed =
+            self.stored_bits() == self.precision && (bits >> fraction_bits & 1 == 1) != is_normal;
         let magnitude = match self.specials {
             Specials::Ieee if is_special && fraction == 0 && !is_malformed => Magnitude::Infinite,
             Specials::Ieee if is_special || is_malformed => Magnitude::Nan(fraction << (128 - fraction_bits)),
