@@ -1,6 +1,46 @@
 //! The `llvm` dialect: LLVM IR as MLIR ops.
+//!
+//! Block arguments stand for phi nodes, and ops for constants. Integers, floats and vectors are the
+//! builtin types. An op's one result is `res`.
 
-use weft::prelude::*;
+mod attributes;
+mod family;
+mod intrinsics;
+mod ops;
+mod types;
+
+pub use attributes::*;
+pub use intrinsics::*;
+pub use ops::*;
+pub use types::*;
+use weft::Dialect;
+
+use self::family::op_families;
+
+type OpList = &'static [&'static weft::declare::OpDef];
 
 /// The dialect.
-pub const DIALECT: Dialect = Dialect { coverage: weft::declare::Coverage::Partial, ..Dialect::new("llvm") };
+pub const DIALECT: Dialect = Dialect {
+    op_groups: &[
+        aggregates::OPS,
+        arithmetic::OPS,
+        arithmetic::OTHER_OPS,
+        atomics::OPS,
+        branches::OPS,
+        calls::OPS,
+        casts::OPS,
+        constants::OPS,
+        constants::FILLER_OPS,
+        function::OPS,
+        globals::OPS,
+        globals::STRUCTOR_OPS,
+        memory::OPS,
+        coroutines::OPS,
+        math::OPS,
+        pointers::OPS,
+    ],
+    types: TYPES,
+    attributes: ATTRIBUTES,
+    constant: Some(constants::materialize),
+    ..Dialect::new("llvm")
+};

@@ -28,10 +28,12 @@ impl Compiler<'_> {
         let [parse, print] =
             ["parse", "print"].map(|verb| Ident::new(&format!("{verb}_{}", name.to_snake_case()), self.span));
         let pattern = if let [only] = &returned[..] { quote!(#only) } else { quote!((#(#returned),*)) };
+        let positions = (0..given.len()).map(syn::Index::from);
         Ok(quote! {
             Custom(
                 |p, captures| {
-                    let #pattern = #parse(p, #(#given),*)?;
+                    let given = (#(#given,)*);
+                    let #pattern = #parse(p, #(given.#positions),*)?;
                     #(#stores;)*
                     Ok(())
                 },

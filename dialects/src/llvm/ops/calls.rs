@@ -1,0 +1,242 @@
+//! Calls of functions, intrinsics and assembly.
+
+use std::ops::Range;
+
+use weft::prelude::*;
+
+use super::call_syntax::{Head, parse_keyword, print_head, print_keyword, print_rest};
+use crate::llvm::*;
+
+pub(in crate::llvm) const OPS: OpList = ops![Call, CallIntrinsic, InlineAsm];
+
+/// Calls a function by name, or through the pointer that is the first operand.
+#[op(
+    name = "llvm.call",
+    implements(CallLike, SymbolUser),
+    build(callee, callee_operands, result),
+    syntax,
+    verify
+)]
+pub struct Call {
+    callee: Option<FlatSymbolRefAttr>,
+    callee_operands: Variadic<Operand<Compatible>>,
+    op_bundle_operands: Variadic<Operand<Compatible>>,
+    /// The type of the function, if it is variadic.
+    var_callee_type: Option<TypeOf<FuncType>>,
+    #[name = "fastmathFlags"]
+    #[default(Fastmath::NONE)]
+    fastmath_flags: Fastmath,
+    #[name = "CConv"]
+    #[default(CConv::C)]
+    convention: CConv,
+    #[name = "TailCallKind"]
+    #[default(TailCallKind::None)]
+    tail_call_kind: TailCallKind,
+    memory_effects: Option<MemoryEffectsAttr>,
+    convergent: bool,
+    no_unwind: bool,
+    will_return: bool,
+    no_inline: bool,
+    always_inline: bool,
+    inline_hint: bool,
+    #[default(DenseI32ArrayAttr::get(cx, &[]))]
+    op_bundle_sizes: DenseI32ArrayAttr,
+    op_bundle_tags: Option<ArrayOf<StringAttr>>,
+    arg_attrs: Option<ArrayOf<DictionaryAttr>>,
+    res_attrs: Option<ArrayOf<DictionaryAttr>>,
+    access_groups: Option<ArrayOf<AccessGroupAttr>>,
+    alias_scopes: Option<ArrayOf<AliasScopeAttr>>,
+    noalias_scopes: Option<ArrayOf<AliasScopeAttr>>,
+    tbaa: Option<ArrayOf<TbaaTagAttr>>,
+    result: Option<OpResult<Compatible>>,
+}
+
+impl Call {
+    /// Calls `function`.
+    pub fn direct(rw: &mut Rewriter, function: Func, arguments: &[Value]) -> Self {
+        let ty = function.function_type(rw);
+        let call = Self::named(rw, function.sym_name(rw), arguments, ty.result(rw));
+        if ty.is_variadic(rw) {
+            call.set_var_callee_type(rw, Some(ty));
+        }
+        if function.convention(rw) != CConv::C {
+            call.set_convention(rw, function.convention(rw));
+        }
+        call
+    }
+
+    /// Calls the function `name`, which is not variadic.
+    pub fn named(rw: &mut Rewriter, name: StringAttr, arguments: &[Value], result: Option<Type>) -> Self {
+        Self::build(rw, Some(FlatSymbolRefAttr::get(rw, name)), arguments, result)
+    }
+
+    /// Calls the function at `pointer`, which is not variadic.
+    pub fn indirect(rw: &mut Rewriter, pointer: Value, arguments: &[Value], result: Option<Type>) -> Self {
+        Self::build(rw, None, &[&[pointer], arguments].concat(), result)
+    }
+
+    /// Calls the external function `name`, and [declares](Func::declare) it with the types of this call
+    /// if the module lacks it.
+    pub fn external(rw: &mut Rewriter, name: &str, arguments: &[Value], result: Option<Type>) -> Self {
+        let call = Self::named(rw, StringAttr::get(rw, name), arguments, result);
+        let parameters: Types = call.operand_types(rw).collect();
+        Func::declare(rw, call, name, FuncType::fixed(rw, &parameters, result));
+        call
+    }
+}
+
+impl CallLike for Call {
+    fn target(self, ir: &Ir) -> Callee {
+        self.callee(ir).map_or_else(|| Callee::Value(self.operand(ir, 0)), |name| Callee::Symbol(name.into()))
+    }
+
+    fn argument_range(self, ir: &Ir) -> Range<usize> {
+        usize::from(self.callee(ir).is_none())..self.callee_operands_range(ir).end
+    }
+}
+
+impl Syntax for Call {
+    fn parse(p: &mut dyn Parser, state: &mut OpState) -> Result {
+        parse_keyword::<CConv>(p, state, "CConv", None)?;
+        parse_keyword::<TailCallKind>(p, state, "TailCallKind", None)?;
+        Head::parse(p, state)?.parse_rest(p, state, &[])
+    }
+
+    fn print(self, ir: &Ir, p: &mut Printer) {
+        print_keyword(p, self.convention(ir));
+        print_keyword(p, self.tail_call_kind(ir));
+        print_head(p, ir, *self, self.target(ir), self.argument_range(ir));
+        print_rest(p, ir, *self, self.argument_range(ir));
+    }
+}
+
+impl Verify for Call {
+    fn verify(self, ir: &Ir) -> Result {
+        verify_call(ir, *self, self.argument_range(ir), self.var_callee_type(ir))
+    }
+}
+
+/// Checks a call or an invoke by itself.
+pub(super) fn verify_call(ir: &Ir, call: Op, arguments: Range<usize>, variadic: Option<FuncType>) -> Result {
+    if arguments.start > 0 {
+        ensure!(arguments.end > 0, "needs a callee or a pointer to call");
+        let ty = call.operand(ir, 0).ty(ir);
+        ensure!(ty.is::<Pointer>(ir), "calls through a pointer, not {}", ty.display(ir));
+    }
+    if let Some(ty) = variadic {
+        ensure!(ty.is_variadic(ir), "needs a variadic function type in 'vararg'");
+        verify_against(ir, call, arguments, ty)?;
+    }
+    verify_bundles(ir, call)
+}
+
+fn verify_against(ir: &Ir, call: Op, arguments: Range<usize>, ty: FuncType) -> Result {
+    let (passed, taken) = (arguments.len(), ty.parameters(ir).len());
+    let is_enough = passed == taken || (passed > taken && ty.is_variadic(ir));
+    ensure!(is_enough, "passes {passed} arguments to a function that takes {taken}");
+    for (index, (argument, &parameter)) in call.operands_in(ir, arguments).zip(ty.parameters(ir)).enumerate()
+    {
+        ensure!(
+            argument.ty(ir) == parameter,
+            "passes {} as argument #{index}, but the function takes {}",
+            argument.ty(ir).display(ir),
+            parameter.display(ir)
+        );
+    }
+    let is_same = call.result_types(ir).next() == ty.result(ir);
+    ensure!(is_same, "must give what the function returns: {}", ty.return_type(ir).display(ir));
+    Ok(())
+}
+
+impl SymbolUser for Call {
+    fn verify_symbol_uses(self, ir: &Ir) -> Result {
+        let Some(name) = self.callee(ir) else { return Ok(()) };
+        let ty = match self.lookup_symbol(ir, name) {
+            Some(symbol) if let Some(function) = symbol.cast::<Func>(ir) => Some(function.function_type(ir)),
+            Some(symbol) if let Some(ifunc) = symbol.cast::<IFunc>(ir) => ifunc.i_func_type(ir).cast(ir),
+            Some(symbol) if let Some(alias) = symbol.cast::<Alias>(ir) => alias.alias_type(ir).cast(ir),
+            _ => None,
+        };
+        let unknown =
+            || Diagnostic::new(format_args!("'{}' is not an LLVM function", name.name(ir).value(ir)));
+        let ty = ty.ok_or_else(unknown)?;
+        let has_type = !ty.is_variadic(ir) || self.var_callee_type(ir).is_some();
+        ensure!(has_type, "calls a variadic function, so it needs 'vararg(...)' with its type");
+        verify_against(ir, *self, self.argument_range(ir), ty)
+    }
+}
+
+/// Calls any of LLVM's intrinsics by name: `llvm.call_intrinsic "llvm.abs"(%a, %b) : (i32, i1) -> i32`.
+#[op(name = "llvm.call_intrinsic", build(intrin, args, result), syntax, verify)]
+pub struct CallIntrinsic {
+    intrin: StringAttr,
+    args: Variadic<Operand<Compatible>>,
+    op_bundle_operands: Variadic<Operand<Compatible>>,
+    #[name = "fastmathFlags"]
+    #[default(Fastmath::NONE)]
+    fastmath_flags: Fastmath,
+    #[default(DenseI32ArrayAttr::get(cx, &[]))]
+    op_bundle_sizes: DenseI32ArrayAttr,
+    op_bundle_tags: Option<ArrayOf<StringAttr>>,
+    arg_attrs: Option<ArrayOf<DictionaryAttr>>,
+    res_attrs: Option<ArrayOf<DictionaryAttr>>,
+    result: Option<OpResult<Compatible>>,
+}
+
+impl Syntax for CallIntrinsic {
+    fn parse(p: &mut dyn Parser, state: &mut OpState) -> Result {
+        let name = p.string()?;
+        state.set(p.context(), "intrin", name);
+        Head::parse_arguments(p)?.parse_rest(p, state, &[])
+    }
+
+    fn print(self, ir: &Ir, p: &mut Printer) {
+        p.put(" ").string(self.intrin(ir).bytes(ir)).put("(").list(self.args(ir)).put(")");
+        print_rest(p, ir, *self, self.args_range(ir));
+    }
+}
+
+impl Verify for CallIntrinsic {
+    fn verify(self, ir: &Ir) -> Result {
+        ensure!(self.intrin(ir).value(ir).starts_with("llvm."), "needs a name that starts with 'llvm.'");
+        verify_bundles(ir, *self)
+    }
+}
+
+/// Assembly text, and the constraints that bind its operands to registers.
+#[op(name = "llvm.inline_asm", implements(Effects), build(asm_string, constraints, args, res), verify)]
+#[format(
+    "(`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)?
+          (`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)?
+          (`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints $args
+          `:` functional-type($args, results)"
+)]
+pub struct InlineAsm {
+    args: Variadic<Operand<Compatible>>,
+    asm_string: StringAttr,
+    constraints: StringAttr,
+    has_side_effects: bool,
+    is_align_stack: bool,
+    #[default(TailCallKind::None)]
+    tail_call_kind: TailCallKind,
+    asm_dialect: Option<AsmDialect>,
+    operand_attrs: Option<ArrayAttr>,
+    res: Option<OpResult<Compatible>>,
+}
+
+impl Effects for InlineAsm {
+    fn effects(self, ir: &Ir) -> Option<Vec<Effect>> {
+        // An indirect operand or a clobber of memory is an access, whatever the flag says.
+        let constraints = self.constraints(ir).value(ir);
+        let is_pure =
+            !self.has_side_effects(ir) && !constraints.contains('*') && !constraints.contains("~{memory}");
+        is_pure.then(Vec::new)
+    }
+}
+
+impl Verify for InlineAsm {
+    fn verify(self, ir: &Ir) -> Result {
+        ensure!(self.tail_call_kind(ir) != TailCallKind::Musttail, "cannot be 'musttail'");
+        Ok(())
+    }
+}
