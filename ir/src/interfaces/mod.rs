@@ -4,9 +4,11 @@
 //! any op can be [cast](crate::Op::cast) to.
 
 mod control_flow;
+mod counted;
 mod functions;
 mod memory;
 
 pub use control_flow::*;
+pub use counted::*;
 pub use functions::*;
 pub use memory::*;
