@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
 use crate::event::{self, Node, Outcome};
+use crate::labels::Label;
 use crate::object::Object;
 use crate::scheduler::{Pool, Task, Worker};
 
@@ -24,6 +25,8 @@ pub(crate) enum Waiter {
     Member(NonNull<Group>),
     /// Wake a host thread that sleeps in a blocking await.
     Host(Arc<Pool>),
+    /// Take down the description of a wait.
+    Label(Label),
 }
 
 impl Waiter {
@@ -54,6 +57,7 @@ impl Waiter {
                 Object::release(group.cast(), 1);
             },
             Waiter::Host(pool) => pool.idle.wake_hosts(),
+            Waiter::Label(label) => worker.pool.waits.count(label, -1),
         }
     }
 }

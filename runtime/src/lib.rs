@@ -21,6 +21,7 @@ mod event;
 mod export;
 mod failure;
 mod future;
+mod labels;
 mod object;
 mod output;
 mod process;
@@ -33,7 +34,7 @@ pub use failure::{Failure, fail, record_error};
 pub use future::{Future, Group};
 pub use object::{Counted, Object};
 pub use output::{Output, print};
-pub use runtime::{Options, Runtime};
+pub use runtime::{Options, Runtime, attachment};
 
 /// What `event` and `scheduler::idle` synchronise with; the model tests put loom's types here.
 mod sync {

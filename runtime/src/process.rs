@@ -31,7 +31,7 @@ impl Drop for Tenancy {
         // SAFETY: `adopt_thread` leaked the box. Once it is not current and runs no task, which a
         // call of `exit` may have cut short, this thread has no way to reach it.
         unsafe {
-            if let Some(worker) = self.0.get().filter(|worker| !worker.as_ref().is_on_fiber()) {
+            if let Some(worker) = self.0.get().filter(|worker| !worker.as_ref().is_in_task()) {
                 Worker::set_current(None);
                 lock(&VACANT).push(Box::from_raw(worker.as_ptr()));
             }
@@ -58,7 +58,7 @@ pub(crate) fn adopt_thread() -> NonNull<Worker> {
 /// Runs the tasks that nobody awaited, unless a task is what called `exit`.
 extern "C" fn finish() {
     let worker = Worker::current();
-    if worker.is_on_fiber() || !Arc::ptr_eq(&worker.pool, &POOL) {
+    if worker.is_in_task() || !Arc::ptr_eq(&worker.pool, &POOL) {
         return;
     }
     worker.finish_tasks();

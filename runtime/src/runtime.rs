@@ -1,7 +1,9 @@
 //! A runtime that a host owns.
 
+use std::any::Any;
 use std::mem;
 use std::num::NonZero;
+use std::sync::Arc;
 use std::thread;
 
 use crate::scheduler::{Ending, Pool, Worker};
@@ -37,6 +39,12 @@ impl Runtime {
         Self { host: Worker::new(Pool::new(threads, threads - 1, options.output, Ending::Return)) }
     }
 
+    /// Adds a value that functions called by the program can find with [`attachment`]. Only the
+    /// first counts.
+    pub fn attach(&self, value: Arc<dyn Any + Send + Sync>) {
+        self.host.pool.attachment.get_or_init(|| value);
+    }
+
     /// Calls `entry` on this thread, and then runs every task that is left to its end.
     ///
     /// No code of the program is running when this returns. A runtime can run many entries in
@@ -62,6 +70,11 @@ impl Runtime {
     pub fn take_output(&self) -> Vec<u8> {
         mem::take(&mut lock(&self.host.pool.captured))
     }
+}
+
+/// The `T` that is attached to the current runtime, which gets a default one if it has no attachment.
+pub fn attachment<T: Any + Send + Sync + Default>() -> Option<Arc<T>> {
+    Worker::current().pool.attachment.get_or_init(|| Arc::new(T::default())).clone().downcast().ok()
 }
 
 impl Drop for Runtime {

@@ -1,10 +1,11 @@
 //! Tasks, tokens, values and groups. A function that takes a token takes a value too.
 
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 use std::ptr::NonNull;
 
 use crate::event::Outcome;
-use crate::scheduler::{Task, Worker, block_on, resume_after};
+use crate::labels::Label;
+use crate::scheduler::{Task, Worker, block_on, resume_after, spawn};
 use crate::{Future, Group, Object};
 
 /// A function that continues the coroutine that it is given, on any thread.
@@ -117,7 +118,7 @@ crate::export! {
     /// Queues a suspended coroutine.
     fn mlirAsyncRuntimeExecute(coroutine: *mut c_void, resume: Resume) {
         // SAFETY: the caller hands over the coroutine.
-        Worker::current().push(unsafe { Task::new(coroutine, resume) });
+        spawn(unsafe { Task::new(coroutine, resume) });
     }
 
     /// Continues a suspended coroutine once a token is ready or failed.
@@ -148,6 +149,12 @@ crate::export! {
         // SAFETY: `pthread_self` has no precondition.
         let thread = unsafe { libc::pthread_self() } as usize;
         crate::print(format!("Current thread id: {thread}\n").as_bytes());
+    }
+
+    /// Describes a wait for a token, for a deadlock's report. The text must outlive the wait.
+    fn weftAsyncDescribeWait(token: *mut Future, description: *const c_char) {
+        // SAFETY: the caller holds a reference, and vouches for the text.
+        unsafe { Label::new(description).show_until(&(*token).event) }
     }
 
     /// Has `destructor` called with the payload's address when the value is freed.

@@ -1,6 +1,6 @@
 //! The stacks that tasks run on.
 //!
-//! A thread's own stack only switches between fibers. Each fiber runs tasks in a loop; when one
+//! A helper, or a host that waits, only switches between fibers. Each runs tasks in a loop; when one
 //! blocks, the fiber waits like any suspended task and the thread carries on with a spare one.
 //! When one fails, its fiber is dropped, so nothing has to unwind through compiled code.
 
@@ -63,8 +63,9 @@ impl<T> Fiber<T> {
 
     pub fn resume(&mut self, worker: &Worker) -> CoroutineResult<Request, T> {
         let nesting = worker.nesting.replace(0);
+        let switch = worker.switch.take();
         let result = self.0.resume(());
-        worker.switch.set(None);
+        worker.switch.set(switch);
         worker.nesting.set(nesting);
         result
     }
@@ -116,9 +117,14 @@ impl Fibers {
 }
 
 impl Worker {
-    /// Runs tasks until `goal` is reached or out of reach. Not to be called on one of the pool's fibers.
+    /// Runs tasks until `goal` is reached or out of reach. Not to be called from a task.
     pub(super) fn run_until(&self, goal: Goal) {
-        self.goal.set(goal);
+        self.goal.set(Some(goal));
+        self.switch_fibers();
+        self.goal.set(None);
+    }
+
+    fn switch_fibers(&self) {
         let fibers = &self.pool.fibers;
         let mut next = None;
         loop {
@@ -159,7 +165,7 @@ fn run_tasks() {
 }
 
 unsafe extern "C" fn continue_fiber(fiber: *mut c_void) {
-    // SAFETY: `run_until` made this task from a fiber, and only `run_tasks` is below this frame.
+    // SAFETY: `switch_fibers` made this task from a fiber, and only `run_tasks` is below this frame.
     unsafe { step_aside(Request::Continue(FiberRef(NonNull::new_unchecked(fiber.cast())))) }
 }
 

@@ -15,7 +15,7 @@ use std::ffi::c_void;
 
 pub(crate) use fiber::abandon_stack;
 pub(crate) use pool::{Ending, Pool};
-pub(crate) use wait::{block_on, resume_after};
+pub(crate) use wait::{block_on, resume_after, spawn};
 pub(crate) use worker::Worker;
 
 /// A suspended coroutine or fiber, and the function that continues it.

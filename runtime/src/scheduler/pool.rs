@@ -1,16 +1,18 @@
 //! What the threads of one runtime share.
 
+use std::any::Any;
 use std::mem;
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError, RwLock, RwLockReadGuard};
 use std::thread::{self, JoinHandle};
 
-use crossbeam_deque::Stealer;
 use crossbeam_utils::CachePadded;
+use st3::lifo::Stealer;
 
 use super::fiber::Fibers;
 use super::idle::Idle;
 use super::{Task, Worker};
+use crate::labels::WaitLabels;
 use crate::{Failure, Output, lock, process};
 
 /// What a failure does.
@@ -42,8 +44,14 @@ pub(crate) struct Pool {
     pub captured: Mutex<Vec<u8>>,
     pub first_error: OnceLock<String>,
     pub failure: OnceLock<Failure>,
+    /// What the host has attached.
+    pub attachment: OnceLock<Arc<dyn Any + Send + Sync>>,
+    /// A description of each wait that has one.
+    pub waits: CachePadded<WaitLabels>,
     pub(super) ending: Ending,
     pub(super) fibers: CachePadded<Fibers>,
+    /// The tasks that did not fit in a worker's queue, oldest first.
+    pub(super) overflow: CachePadded<Mutex<Vec<Task>>>,
     seats: CachePadded<RwLock<Vec<Arc<Seat>>>>,
     stopping: AtomicBool,
     wanted_helpers: usize,
@@ -62,8 +70,11 @@ impl Pool {
             captured: Mutex::default(),
             first_error: OnceLock::new(),
             failure: OnceLock::new(),
+            attachment: OnceLock::new(),
+            waits: CachePadded::default(),
             ending,
             fibers: CachePadded::default(),
+            overflow: CachePadded::default(),
             seats: CachePadded::default(),
             stopping: AtomicBool::new(false),
             wanted_helpers: helpers,
@@ -109,7 +120,7 @@ impl Pool {
     }
 
     pub(super) fn fail_with_deadlock(&self) {
-        self.fail(Failure::Deadlock { waits: Vec::new() });
+        self.fail(Failure::Deadlock { waits: self.waits.sorted() });
     }
 
     fn stop(&self) {
@@ -150,10 +161,6 @@ impl Pool {
 
     pub(super) fn seats(&self) -> RwLockReadGuard<'_, Vec<Arc<Seat>>> {
         self.seats.read().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(super) fn has_work(&self) -> bool {
-        self.seats().iter().any(|seat| !seat.queue.is_empty())
     }
 
     pub fn live_objects(&self) -> i64 {

@@ -2,13 +2,17 @@
 
 use std::cell::Cell;
 use std::ptr::NonNull;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{hint, thread};
 
+use st3::StealError;
+
 use super::idle::{Role, Woken};
+use super::pool::Seat;
 use super::{Ending, Task, Worker};
 use crate::future::{Event, Waiter};
-use crate::process;
+use crate::{lock, process};
 
 /// How long a search goes on before the thread sleeps.
 const SEARCH_TIME: Duration = Duration::from_micros(40);
@@ -18,13 +22,15 @@ const WORTHWHILE: Duration = Duration::from_micros(20);
 const SHORTEST_PAUSE: Duration = Duration::from_micros(2);
 const LONGEST_PAUSE: Duration = Duration::from_micros(256);
 /// The most tasks that one theft takes.
-const LOOT: usize = 128;
+const LOOT: usize = 256;
 
 /// What a worker runs tasks until.
 #[derive(Clone, Copy)]
 pub(super) enum Goal {
     /// The pool stops. This is a helper's goal, and ends the others too.
     Shutdown,
+    /// The worker's own queue is empty.
+    Drained,
     /// Nothing is left to run.
     Quiet,
     /// The event happens, or never can. It outlives the wait.
@@ -64,27 +70,27 @@ impl Worker {
         self.pool.is_stopping()
             || match self.goal.get() {
                 // SAFETY: the event outlives the wait.
-                Goal::Event { event, .. } => unsafe { event.as_ref() }.outcome().is_some(),
-                Goal::Shutdown | Goal::Quiet => false,
+                Some(Goal::Event { event, .. }) => unsafe { event.as_ref() }.outcome().is_some(),
+                Some(Goal::Drained) => self.queue.is_empty(),
+                Some(Goal::Shutdown | Goal::Quiet) | None => false,
             }
     }
 
     #[inline(never)]
     fn search(&self) -> Option<Task> {
         self.pool.idle.start_searching();
-        self.pause(self.thief.next_pause(Instant::now()));
         let task = loop {
-            let task = self.steal_for_a_while();
+            let task = self.take_overflow().or_else(|| self.steal_for_a_while());
             if task.is_some() || self.has_reached_goal() || self.sleep() == Woken::Quiet {
                 break task;
             }
         };
-        self.pool.idle.stop_searching(|| self.pool.has_work());
+        self.pool.idle.stop_searching(|| self.sees_work());
         task
     }
 
     fn pause(&self, length: Duration) {
-        if length > SEARCH_TIME && matches!(self.goal.get(), Goal::Shutdown) {
+        if length > SEARCH_TIME && matches!(self.goal.get(), Some(Goal::Shutdown)) {
             return thread::sleep(length);
         }
         let start = Instant::now();
@@ -97,6 +103,7 @@ impl Worker {
         if self.pool.started_helpers() == 0 {
             return self.steal();
         }
+        self.pause(self.thief.next_pause(Instant::now()));
         let start = Instant::now();
         while !self.has_reached_goal() {
             if let Some(task) = self.steal() {
@@ -116,21 +123,44 @@ impl Worker {
         let first = self.thief.next_victim.get() % seats.len();
         self.thief.next_victim.set(first + 1);
         let (before, after) = seats.split_at(first);
-        let mut victims = after.iter().chain(before).filter(|seat| !seat.queue.is_empty());
-        victims.find_map(|seat| seat.queue.steal_batch_with_limit_and_pop(&self.queue, LOOT).success())
+        let mut victims = after.iter().chain(before).filter(|seat| !Arc::ptr_eq(seat, &self.seat));
+        let share = |queued: usize| queued.div_ceil(2).min(LOOT);
+        victims.find_map(|seat| Some(seat.queue.steal_and_pop(&self.queue, share).ok()?.0))
+    }
+
+    /// Takes the newest tasks, so that a recursive program goes on depth first.
+    fn take_overflow(&self) -> Option<Task> {
+        let mut overflow = lock(&self.pool.overflow);
+        let task = overflow.pop()?;
+        let kept = overflow.len().saturating_sub(LOOT.min(self.queue.spare_capacity()));
+        self.queue.extend(overflow.drain(kept..));
+        Some(task)
+    }
+
+    pub(super) fn sees_work(&self) -> bool {
+        // A queue tells its length only to a thief, so be one that takes nothing.
+        let has_tasks = |seat: &Arc<Seat>| {
+            let mut queued = 0;
+            let theft = seat.queue.steal(&self.queue, |count| {
+                queued = count;
+                0
+            });
+            queued > 0 || theft == Err(StealError::Busy)
+        };
+        !lock(&self.pool.overflow).is_empty() || self.pool.seats().iter().any(has_tasks)
     }
 
     fn sleep(&self) -> Woken {
         let pool = &self.pool;
         let goal = self.goal.get();
-        if let Goal::Event { event, is_enlisted: false } = goal {
-            self.goal.set(Goal::Event { event, is_enlisted: true });
+        if let Some(Goal::Event { event, is_enlisted: false }) = goal {
+            self.goal.set(Some(Goal::Event { event, is_enlisted: true }));
             // SAFETY: the event outlives the wait.
             Waiter::Host(pool.clone()).wait_for(unsafe { event.as_ref() }, self);
         }
-        let role = if matches!(goal, Goal::Shutdown) { Role::Helper } else { Role::Host };
-        let accept_quiet = || matches!(goal, Goal::Quiet) || self.is_only_host();
-        pool.idle.sleep(role, || self.has_reached_goal() || pool.has_work(), accept_quiet)
+        let role = if matches!(goal, Some(Goal::Shutdown)) { Role::Helper } else { Role::Host };
+        let accept_quiet = || matches!(goal, Some(Goal::Quiet)) || self.is_only_host();
+        pool.idle.sleep(role, || self.has_reached_goal() || self.sees_work(), accept_quiet)
     }
 
     /// Whether nothing outside the pool could still wake a task.

@@ -2,9 +2,7 @@
 
 use std::ptr::NonNull;
 
-use corosensei::CoroutineResult;
-
-use super::fiber::{Fiber, Request, no_stack, step_aside};
+use super::fiber::{Fiber, Request, abandon_stack, no_stack, step_aside};
 use super::search::Goal;
 use super::{Task, Worker};
 use crate::Failure;
@@ -44,12 +42,27 @@ pub(crate) unsafe fn block_on(event: &Event) {
         return;
     }
     let worker = Worker::current();
-    if worker.is_on_fiber() {
+    if worker.is_in_task() {
         // SAFETY: the caller allows it.
-        unsafe { step_aside(Request::Block(NonNull::from(event))) }
-    } else {
-        worker.wait_as_host(event);
+        return unsafe { step_aside(Request::Block(NonNull::from(event))) };
     }
+    worker.run_until(Goal::Event { event: NonNull::from(event), is_enlisted: false });
+    if event.outcome().is_none() {
+        worker.pool.fail_with_deadlock();
+        // SAFETY: the caller allows it. Only a host's entry fiber gets here; a process has exited.
+        unsafe { abandon_stack() }
+    }
+}
+
+/// Queues a new task. A host that has filled its queue runs those tasks first, which keeps the
+/// memory of a long loop of launches small and warm.
+#[inline]
+pub(crate) fn spawn(task: Task) {
+    let worker = Worker::current();
+    if !worker.is_in_task() && worker.queue.spare_capacity() == 0 {
+        worker.run_until(Goal::Drained);
+    }
+    worker.push(task);
 }
 
 impl Worker {
@@ -60,40 +73,23 @@ impl Worker {
 
     /// Calls `entry` on a fiber of its own, and then finishes every task.
     pub fn run_entry<T>(&self, entry: impl FnOnce() -> T) -> Result<T, Failure> {
-        assert!(!self.is_on_fiber(), "`Runtime::run` was called from within itself, or after a panic in it");
-        let check = || self.pool.failure.get().cloned().map_or(Ok(()), Err);
+        assert!(
+            self.switch.get().is_none(),
+            "`Runtime::run` was called within itself, or after a panic in it"
+        );
+        let failure = || self.pool.failure.get().cloned();
+        if let Some(failure) = failure() {
+            return Err(failure);
+        }
         // SAFETY: the fiber is dropped before this function returns.
         let mut fiber = unsafe { Fiber::for_entry(entry) }.map_err(|error| no_stack(&error))?;
-        self.as_current(|| {
-            loop {
-                check()?;
-                match fiber.resume(self) {
-                    CoroutineResult::Return(result) => {
-                        self.finish_tasks();
-                        return check().map(|()| result);
-                    }
-                    // SAFETY: the blocked fiber keeps the event alive.
-                    CoroutineResult::Yield(Request::Block(event)) => {
-                        self.wait_as_host(unsafe { event.as_ref() })
-                    }
-                    // The entry has failed, as `check` finds.
-                    CoroutineResult::Yield(_) => {}
-                }
-            }
-        })
-    }
-
-    /// Runs tasks until `event` has happened or the program has failed.
-    fn wait_as_host(&self, event: &Event) {
-        self.run_until(Goal::Event { event: NonNull::from(event), is_enlisted: false });
-        if event.outcome().is_none() {
-            self.pool.fail_with_deadlock();
-        }
+        let result = self.as_current(|| fiber.resume(self).as_return().inspect(|_| self.finish_tasks()));
+        failure().map_or_else(|| Ok(result.expect("an entry steps aside only after a failure")), Err)
     }
 
     /// Runs tasks until none is left that can run. One that is left waiting is a deadlock.
     pub fn finish_tasks(&self) {
-        if self.pool.started_helpers() > 0 || self.pool.has_work() {
+        if self.pool.started_helpers() > 0 || self.sees_work() {
             self.run_until(Goal::Quiet);
         }
         if self.pool.suspended_tasks() > 0 && self.is_only_host() {

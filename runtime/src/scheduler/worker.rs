@@ -10,7 +10,9 @@ use super::pool::Seat;
 use super::search::{Goal, Thief};
 use super::{Pool, Task};
 use crate::blocks::BlockCache;
-use crate::process;
+use crate::{lock, process};
+
+const QUEUE_CAPACITY: usize = 2048;
 
 thread_local! {
     static CURRENT: Cell<Option<NonNull<Worker>>> = const { Cell::new(None) };
@@ -21,11 +23,11 @@ pub(crate) struct Worker {
     pub blocks: BlockCache,
     /// The last line written with `puts`, which is the message if `abort` follows.
     pub last_line: RefCell<Vec<u8>>,
-    pub(super) queue: crossbeam_deque::Worker<Task>,
+    pub(super) queue: st3::lifo::Worker<Task>,
     pub(super) seat: Arc<Seat>,
     pub(super) thief: Thief,
-    /// When to stop running tasks.
-    pub(super) goal: Cell<Goal>,
+    /// When to stop running tasks; `None` while the thread runs a host's own code.
+    pub(super) goal: Cell<Option<Goal>>,
     /// The way out of the fiber that is running, if one is.
     pub(super) switch: Cell<Option<NonNull<Switch>>>,
     /// How many coroutines have been resumed in place on the running stack.
@@ -38,7 +40,7 @@ unsafe impl Send for Worker {}
 
 impl Worker {
     pub fn new(pool: Arc<Pool>) -> Self {
-        let queue = crossbeam_deque::Worker::new_lifo();
+        let queue = st3::lifo::Worker::new(QUEUE_CAPACITY);
         Self {
             seat: pool.add_seat(queue.stealer()),
             pool,
@@ -46,7 +48,7 @@ impl Worker {
             last_line: RefCell::default(),
             queue,
             thief: Thief::default(),
-            goal: Cell::new(Goal::Shutdown),
+            goal: Cell::new(None),
             switch: Cell::new(None),
             nesting: Cell::new(0),
         }
@@ -80,15 +82,27 @@ impl Worker {
         action()
     }
 
-    pub fn is_on_fiber(&self) -> bool {
-        self.switch.get().is_some()
+    /// Whether the code that is running is a task's, and not a host's own.
+    #[inline]
+    pub fn is_in_task(&self) -> bool {
+        self.goal.get().is_some()
     }
 
     /// Queues a task, which this thread runs next unless another steals it.
     #[inline]
     pub fn push(&self, task: Task) {
-        self.queue.push(task);
+        if let Err(task) = self.queue.push(task) {
+            self.spill(task);
+        }
         self.pool.announce_work();
+    }
+
+    /// Moves the older half of the full queue to the pool, to make room for `task`.
+    #[cold]
+    fn spill(&self, task: Task) {
+        let mut overflow = lock(&self.pool.overflow);
+        overflow.extend(self.queue.drain(|queued| queued / 2).into_iter().flatten());
+        overflow.extend(self.queue.push(task).err());
     }
 
     #[inline]
