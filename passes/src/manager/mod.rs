@@ -2,12 +2,16 @@
 
 mod pass;
 mod pipeline;
+mod printing;
 mod text;
+mod timing;
 
 use std::sync::Arc;
 
 pub use pass::{AnyPass, Pass, PassInfo, PipelinePass};
 pub use pipeline::Pipeline;
+pub use printing::{IrPrinter, Selection};
+pub use timing::{Timer, Totals};
 use weft::prelude::*;
 
 use self::pass::Action;

@@ -30,6 +30,9 @@ pub trait AnyPass: Send + Sync + Schedule {
     /// The name in a pipeline.
     fn name(&self) -> &'static str;
 
+    /// The name of its struct.
+    fn title(&self) -> &'static str;
+
     /// The name with the options, as a pipeline spells it.
     fn text(&self) -> String;
 }
@@ -81,6 +84,10 @@ impl<P: DeclaredPass + Send + Sync> AnyPass for Erased<P> {
         P::NAME
     }
 
+    fn title(&self) -> &'static str {
+        crate::patterns::function_name::<P>()
+    }
+
     fn text(&self) -> String {
         let spell = |(option, value): (&OptionDef, String)| {
             let is_bare = !value.is_empty() && !value.contains(' ');
@@ -130,6 +137,14 @@ impl PassInfo {
             options: P::OPTIONS,
             create: |text| configure::<P>(text).map(erase),
         }
+    }
+
+    /// The entry called `name` among `known`.
+    pub fn find<'a>(known: &'a [Self], name: &str) -> Result<&'a Self> {
+        known.iter().rfind(|info| info.name == name).ok_or_else(|| {
+            let error = Diagnostic::new(format_args!("there is no pass called '{name}'"));
+            error.suggest(name, known.iter().map(|info| info.name))
+        })
     }
 
     /// The entry for the pipeline `P`.

@@ -8,7 +8,7 @@ use weft::prelude::*;
 use super::pass::{erase, erase_pipeline};
 use super::{AnyPass, Pass, PassInfo, PassManager, PipelinePass};
 
-/// Passes to run in order. It displays as the text that [`parse`](Self::parse) reads.
+/// Passes to run in order. It displays as the text that [`parse`](Self::parse) reads; with `{:#}`, a pass to a line.
 #[derive(Clone, Default)]
 pub struct Pipeline {
     /// The name of the op that it runs on; `None` for any.
@@ -79,6 +79,16 @@ impl Pipeline {
         self.anchor.as_deref().unwrap_or("any")
     }
 
+    /// The number of passes and nested pipelines directly in this one.
+    pub fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Whether there is nothing to run.
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+
     /// Runs this on `op`, verifying after each pass. A [`PassManager`] gives more control.
     pub fn run(&self, op: impl Into<Op>, rw: &mut Rewriter) -> Result {
         PassManager::default().run(self, op, rw)
@@ -99,8 +109,14 @@ impl fmt::Display for Pipeline {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let spell = |step: &Step| match step {
             Step::Pass(pass) => pass.text(),
+            Step::Nested(inner) if f.alternate() => format!("{inner:#}"),
             Step::Nested(inner) => inner.to_string(),
         };
-        write!(f, "{}({})", self.anchor(), self.steps.iter().map(spell).collect::<Vec<_>>().join(","))
+        let steps: Vec<String> = self.steps.iter().map(spell).collect();
+        if f.alternate() && !steps.is_empty() {
+            write!(f, "{}(\n  {}\n)", self.anchor(), steps.join(",\n").replace('\n', "\n  "))
+        } else {
+            write!(f, "{}({})", self.anchor(), steps.join(","))
+        }
     }
 }

@@ -55,10 +55,7 @@ fn build(anchor: &str, elements: &[Element], known: &[PassInfo]) -> Result<Pipel
     elements.iter().try_fold(Pipeline::on(anchor), |pipeline, element| match *element {
         Element::Nested(anchor, ref inner) => Ok(pipeline.nest(build(anchor, inner, known)?)),
         Element::Pass(start, name, options) => {
-            let info = known.iter().rfind(|info| info.name == name).ok_or_else(|| {
-                let error = Diagnostic::new(format_args!("there is no pass called '{name}'"));
-                error.suggest(name, known.iter().map(|info| info.name))
-            });
+            let info = PassInfo::find(known, name);
             info.and_then(|info| pipeline.pass_with_options(info, options)).map_err(|error| (start, error))
         }
     })
