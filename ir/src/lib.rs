@@ -19,6 +19,7 @@ pub mod signature;
 pub mod traits;
 pub mod types;
 
+mod analysis;
 mod block;
 mod context;
 mod diagnostic;
@@ -38,6 +39,7 @@ mod value;
 mod verify;
 mod walk;
 
+pub use analysis::Analysis;
 pub use attributes::{Attribute, AttributeKind};
 pub use context::Context;
 pub use declare::{Dialect, OpState};

@@ -84,6 +84,9 @@ impl Value {
     /// The constant, if a constant op defines this value.
     #[inline]
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
+        if let Some(assumed) = ir.analyses.assumptions.iter().find(|assumed| assumed.0 == self) {
+            return Some(assumed.1);
+        }
         match self.defining_op(ir).filter(|op| op.has::<ConstantLike>(ir))?.fold(ir)? {
             Folded::Constant(attribute) => Some(attribute),
             _ => None,

@@ -3,10 +3,12 @@
 use weft::prelude::*;
 use weft::signature::{parse_function, print_function};
 
+use crate::{cf, memref};
+
 /// A function: `func.func @double(%x: i32) -> i32 { ... }`. One with no body is a declaration.
 #[op(name = "func.func", default_dialect = "func", build(sym_name, function_type), syntax, verify)]
 #[traits(IsolatedFromAbove, Symbol, AutomaticAllocationScope)]
-#[implements(Function)]
+#[implements(Function, Inlinable)]
 pub struct Func {
     sym_name: SymbolName,
     function_type: TypeOf<FunctionType>,
@@ -66,6 +68,29 @@ impl Function for Func {
 
     fn return_types(self, ir: &Ir) -> Types {
         self.function_type(ir).results(ir).into()
+    }
+}
+
+impl Inlinable for Func {
+    fn is_exact(self, ir: &Ir) -> bool {
+        // Lowering may give it a linkage that lets another definition win.
+        self.attribute(ir, "llvm.linkage").is_none()
+    }
+
+    fn may_inline(self, ir: &Ir, call: Op) -> bool {
+        // Copied into a loop, a stack buffer would be allocated anew on each trip and never given back.
+        let runs_once = call.block(ir).is_entry(ir) && call.parent_op(ir).is_some_and(|op| op.is::<FunctionOp>(ir));
+        !self.no_inline(ir)
+            && call.attribute(ir, "no_inline").is_none()
+            && (runs_once || !self.walk(ir).any(|op| op.is::<memref::Alloca>(ir)))
+    }
+
+    fn can_branch(self, _: &Ir) -> bool {
+        true
+    }
+
+    fn build_branch(self, rw: &mut Rewriter, target: Block, values: &[Value]) {
+        cf::Br::build(rw, values, target);
     }
 }
 

@@ -89,6 +89,22 @@ pub fn expand(arguments: TokenStream, mut input: syn::ItemTrait) -> Result<Token
             fn from(view: #view) -> Self { view.0 }
         }
 
+        impl PartialEq for #view {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool { self.0 == other.0 }
+        }
+
+        impl Eq for #view {}
+
+        impl ::core::hash::Hash for #view {
+            #[inline]
+            fn hash<H: ::core::hash::Hasher>(&self, state: &mut H) { self.0.hash(state) }
+        }
+
+        impl ::core::fmt::Debug for #view {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result { self.0.fmt(f) }
+        }
+
         #cast
     })
 }

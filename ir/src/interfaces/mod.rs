@@ -6,9 +6,11 @@
 mod control_flow;
 mod counted;
 mod functions;
+mod inlining;
 mod memory;
 
 pub use control_flow::*;
 pub use counted::*;
 pub use functions::*;
+pub use inlining::*;
 pub use memory::*;

@@ -38,6 +38,7 @@ pub struct Ir {
     root: Option<Block>,
     pub(crate) worker: Option<Box<Worker>>,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) analyses: crate::analysis::Analyses,
     pub(crate) file_resources: Vec<FileResource>,
 }
 

@@ -1,1 +1,12 @@
 //! Facts about the IR that several passes need.
+
+mod call_graph;
+mod dominance;
+mod sparse;
+mod symbol_uses;
+
+pub use call_graph::CallGraph;
+pub use dominance::{Dominance, PostDominance};
+pub use sparse::{Lattice, Solution};
+pub(crate) use symbol_uses::SymbolFinder;
+pub use symbol_uses::SymbolUses;

@@ -30,6 +30,12 @@ impl Constants {
         region.and_then(|region| region.entry(ir)).unwrap_or_else(|| op.block(ir))
     }
 
+    /// As [`adopt`](Self::adopt), but a constant that stays always goes first.
+    pub fn hoist(&mut self, op: Op, rw: &mut Rewriter) -> Op {
+        self.last.clear();
+        self.adopt(op, rw)
+    }
+
     /// Moves the constant `op` to the start of its function, or replaces it with an equal one that is
     /// there. Returns the one that stays. A moved or shared constant belongs to no one place in the source.
     pub fn adopt(&mut self, op: Op, rw: &mut Rewriter) -> Op {

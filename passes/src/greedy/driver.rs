@@ -99,8 +99,8 @@ impl<'a> Driver<'a> {
         }
         let added = config.patterns.for_kind(def).iter().map(|pattern| (pattern.name, &*pattern.apply));
         let canonical = def.patterns.iter().filter(|_| config.uses_canonical);
-        let mut patterns =
-            added.chain(canonical.map(|pattern| (pattern.name, &pattern.apply as &super::Apply)));
+        let patterns = added.chain(canonical.map(|pattern| (pattern.name, &pattern.apply as &super::Apply)));
+        let mut patterns = patterns.filter(|(name, _)| config.filter.as_ref().is_none_or(|test| test(name)));
         let Some((name, _)) = patterns.find(|&(name, apply)| self.attempt(name, op, rw.before(op), apply))
         else {
             return false;

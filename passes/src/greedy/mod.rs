@@ -16,6 +16,7 @@ use self::driver::Driver;
 use crate::patterns::{Pattern, Patterns, function_name};
 
 type Apply = dyn Fn(Op, &mut Rewriter) -> Option<Rewritten> + Send + Sync;
+type Filter = dyn Fn(&str) -> bool + Send + Sync;
 type Listener = dyn Fn(&Trace, &Ir) + Send + Sync;
 
 /// Applies patterns to the ops inside an op until none applies. It also folds ops, merges constants at
@@ -25,6 +26,7 @@ type Listener = dyn Fn(&Trace, &Ir) + Send + Sync;
 pub struct Greedy {
     patterns: Patterns<Apply>,
     uses_canonical: bool,
+    filter: Option<Box<Filter>>,
     max_iterations: u32,
     max_rewrites: Option<u64>,
     is_top_down: bool,
@@ -86,6 +88,7 @@ impl Default for Greedy {
         Self {
             patterns: Patterns::default(),
             uses_canonical: false,
+            filter: None,
             max_iterations: 10,
             max_rewrites: None,
             is_top_down: true,
@@ -127,6 +130,12 @@ impl Greedy {
     #[must_use]
     pub fn canonical_patterns(self) -> Self {
         Self { uses_canonical: true, ..self }
+    }
+
+    /// Applies only the patterns whose names pass `test`.
+    #[must_use]
+    pub fn filter(self, test: impl Fn(&str) -> bool + Send + Sync + 'static) -> Self {
+        Self { filter: Some(Box::new(test)), ..self }
     }
 
     /// Sets how many sweeps may change something. It is 10 at first.

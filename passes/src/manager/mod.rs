@@ -93,6 +93,7 @@ impl PassManager {
                 |error: Diagnostic| error.note(format_args!("found after the pass '{}'", pass.name()));
             self.check(op, rw).map_err(blame)
         });
+        rw.drop_stale_analyses();
         self.instruments.iter().rev().for_each(|instrument| instrument.after(pass, op, rw, &outcome));
         outcome
     }

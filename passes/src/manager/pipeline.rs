@@ -79,6 +79,11 @@ impl Pipeline {
         self.anchor.as_deref().unwrap_or("any")
     }
 
+    /// The pipelines that are directly in this one.
+    pub fn nested(&self) -> impl Iterator<Item = &Self> {
+        self.steps.iter().filter_map(|step| if let Step::Nested(inner) = step { Some(inner) } else { None })
+    }
+
     /// The number of passes and nested pipelines directly in this one.
     pub fn len(&self) -> usize {
         self.steps.len()
