@@ -22,7 +22,8 @@ fn main() {
 
 fn find(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).expect("the folder can be read").flatten().map(|entry| entry.path());
-    let mut files: Vec<PathBuf> = entries.flat_map(|path| if path.is_dir() { find(&path) } else { vec![path] }).collect();
+    let mut files: Vec<PathBuf> =
+        entries.flat_map(|path| if path.is_dir() { find(&path) } else { vec![path] }).collect();
     files.retain(|path| path.extension().is_some_and(|extension| extension == "mlir"));
     files.sort();
     files
@@ -42,7 +43,10 @@ fn check(path: &Path) -> Result<(), Failed> {
     } else if std::env::var_os("WEFT_BLESS").is_some() {
         Ok(fs::write(snapshot, printed.as_bytes())?)
     } else {
-        Err(similar::TextDiff::from_lines(&*expected, &*printed).unified_diff().header("expected", "printed").into())
+        Err(similar::TextDiff::from_lines(&*expected, &*printed)
+            .unified_diff()
+            .header("expected", "printed")
+            .into())
     }
 }
 
@@ -51,7 +55,10 @@ fn run(command: &str, path: &Path) -> Result<Vec<u8>, Failed> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     words.split(|word| word == "|").try_fold(Vec::new(), |input, stage| {
         let has = |word: &str| stage.iter().any(|other| other == word);
-        let args = stage.iter().filter(|&word| word != "not" && word != "2>&1").map(|word| word.replace("%s", &name));
+        let args = stage
+            .iter()
+            .filter(|&word| word != "not" && word != "2>&1")
+            .map(|word| word.replace("%s", &name));
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(&input).and_then(|()| stdin.rewind())?;
         let mut tool = Command::new(env!("CARGO_BIN_EXE_weft-test-tool"));

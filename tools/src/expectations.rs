@@ -33,7 +33,8 @@ impl<'a> Expectations<'a> {
         let mut this = Self { cx, file, list: Vec::new(), complaints: Vec::new() };
         let (mut last_plain_line, mut waiting_for_below) = (0, Vec::new());
         for (content, number) in String::from_utf8_lossy(text).lines().zip(lines_before + 1..) {
-            let Some(found) = content.contains("expected-").then(|| comment.captures(content)).flatten() else {
+            let Some(found) = content.contains("expected-").then(|| comment.captures(content)).flatten()
+            else {
                 last_plain_line = number;
                 waiting_for_below.drain(..).for_each(|index: usize| this.list[index].line = Some(number));
                 continue;
@@ -69,10 +70,14 @@ impl<'a> Expectations<'a> {
     pub fn observe(&mut self, diagnostic: &Diagnostic) {
         let place = |part: &Diagnostic| part.position().or(diagnostic.position()).cloned();
         for part in [diagnostic].into_iter().chain(diagnostic.notes()) {
-            let (position, mut is_expected) = (place(part), part.severity() == Severity::Note && part.position().is_none());
+            let (position, mut is_expected) =
+                (place(part), part.severity() == Severity::Note && part.position().is_none());
             let line = position.as_ref().map(|at| if at.file == self.file { at.line } else { u32::MAX });
             for entry in &mut self.list {
-                if entry.severity == part.severity() && entry.line == line && entry.pattern.is_match(part.message()) {
+                if entry.severity == part.severity()
+                    && entry.line == line
+                    && entry.pattern.is_match(part.message())
+                {
                     (entry.is_met, is_expected) = (true, true);
                 }
             }

@@ -16,7 +16,10 @@ pub fn command(name: &'static str, about: &'static str) -> Command {
 /// A flag that is on or off: `--name`, or `--name=false`.
 pub fn switch(name: &'static str, help: &'static str) -> Arg {
     let flag = Arg::new(name).long(name).help(help).value_name("BOOL").hide_possible_values(true);
-    flag.num_args(0..=1).require_equals(true).default_missing_value("true").value_parser(BoolishValueParser::new())
+    flag.num_args(0..=1)
+        .require_equals(true)
+        .default_missing_value("true")
+        .value_parser(BoolishValueParser::new())
 }
 
 /// A flag that takes a value: `--name=value` or `--name value`.
@@ -30,7 +33,10 @@ pub struct Flags(pub ArgMatches);
 impl Flags {
     /// Reads `args`, which start with the program's name. An error means that the tool is done: it has
     /// printed its help, its version or what was wrong.
-    pub fn parse(command: Command, args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, ExitCode> {
+    pub fn parse(
+        command: Command,
+        args: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Result<Self, ExitCode> {
         let is_short = |word: &str| {
             let mut letters = word.chars();
             let (first, rest) = (letters.next(), letters.as_str());
@@ -39,13 +45,16 @@ impl Flags {
                 && command.get_arguments().any(|flag| flag.get_short() == first)
         };
         let spell = |arg: OsString| match arg.to_str().and_then(|text| text.strip_prefix('-')) {
-            Some(word) if word.len() > 1 && word.starts_with(char::is_alphabetic) && !is_short(word) => format!("--{word}").into(),
+            Some(word) if word.len() > 1 && word.starts_with(char::is_alphabetic) && !is_short(word) => {
+                format!("--{word}").into()
+            }
             _ => arg,
         };
         let args: Vec<OsString> = args.into_iter().map(|arg| spell(arg.into())).collect();
         command.try_get_matches_from(args).map(Self).map_err(|error| {
             // Only what a switch may be given is left out: it would bury the names.
-            let text = error.render().to_string().replace("[=<BOOL>]  ", "           ").replace("[=<BOOL>]", "");
+            let text =
+                error.render().to_string().replace("[=<BOOL>]  ", "           ").replace("[=<BOOL>]", "");
             let mut sink: Box<dyn std::io::Write> =
                 if error.use_stderr() { Box::new(std::io::stderr()) } else { Box::new(std::io::stdout()) };
             _ = sink.write_all(text.as_bytes());

@@ -20,7 +20,8 @@ impl Output {
         };
         let existing = fs::metadata(path).ok();
         // `/dev/stdout` may lead to a file that the shell has open, which must not be swapped under it.
-        let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|root| path.starts_with(root));
+        let is_descriptor =
+            ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|root| path.starts_with(root));
         if is_descriptor || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return Ok(Self::Stream(Box::new(File::options().append(true).open(path)?)));
         } else if existing.is_some() {
@@ -28,7 +29,8 @@ impl Output {
         }
         let target = follow_links(path)?;
         let folder = target.parent().unwrap_or(Path::new("."));
-        let draft = tempfile::Builder::new().prefix(".weft").make_in(folder, |draft| File::create_new(draft))?;
+        let draft =
+            tempfile::Builder::new().prefix(".weft").make_in(folder, |draft| File::create_new(draft))?;
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;
         }

@@ -29,7 +29,12 @@ pub fn input_flags() -> [Arg; 2] {
 pub fn file_flags() -> [Arg; 5] {
     let marker = |flag: Arg| flag.num_args(0..=1).require_equals(true).default_missing_value(MARKER);
     [
-        Arg::new("output").short('o').long("o").value_name("FILE").value_parser(clap::value_parser!(PathBuf)).help("Where to write; a failed run leaves it as it was"),
+        Arg::new("output")
+            .short('o')
+            .long("o")
+            .value_name("FILE")
+            .value_parser(clap::value_parser!(PathBuf))
+            .help("Where to write; a failed run leaves it as it was"),
         marker(option("split-input-file", "MARKER", "Treat each part between `// -----` lines as a file")),
         marker(option("output-split-marker", "MARKER", "The line between the parts' outputs")).hide(true),
         switch("verify-diagnostics", "Check diagnostics against `expected-error` comments and the like"),
@@ -110,7 +115,11 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn process_all(&mut self, out: &mut dyn Write, work: &mut dyn FnMut(Piece) -> Result<(), Failure>) -> io::Result<bool> {
+    fn process_all(
+        &mut self,
+        out: &mut dyn Write,
+        work: &mut dyn FnMut(Piece) -> Result<(), Failure>,
+    ) -> io::Result<bool> {
         let bytes = std::mem::take(&mut self.bytes);
         let Some(marker) = self.flags.text("split-input-file").filter(|marker| !marker.is_empty()) else {
             return self.process_piece(bytes, 0, true, out, work);
@@ -135,12 +144,16 @@ impl<'a> Session<'a> {
         work: &mut dyn FnMut(Piece) -> Result<(), Failure>,
     ) -> io::Result<bool> {
         let Self { cx, flags, name, .. } = self;
-        let expected = flags.is_on("verify-diagnostics").then(|| Expectations::read(cx, name, &bytes, lines_before));
+        let expected =
+            flags.is_on("verify-diagnostics").then(|| Expectations::read(cx, name, &bytes, lines_before));
         let (no_implicit_module, keep_names) = (flags.is_on("no-implicit-module"), flags.is_on("keep-names"));
         let options = ReadOptions { no_implicit_module, keep_names, lines_before };
         let (mut ir, start) = (Ir::new(cx), Instant::now());
-        let op = weft_parser::read(&mut ir, name, bytes, &options).and_then(|op| weft::verify(&ir, op).map(|()| op));
-        let outcome = op.map_err(Failure::Input).and_then(|op| work(Piece { ir: &mut ir, op, out, time_to_read: start.elapsed() }));
+        let op = weft_parser::read(&mut ir, name, bytes, &options)
+            .and_then(|op| weft::verify(&ir, op).map(|()| op));
+        let outcome = op
+            .map_err(Failure::Input)
+            .and_then(|op| work(Piece { ir: &mut ir, op, out, time_to_read: start.elapsed() }));
         let mut diagnostics = ir.take_diagnostics();
         if is_whole {
             // The process is about to end, which frees it much faster.

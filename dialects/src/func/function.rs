@@ -79,7 +79,8 @@ impl Inlinable for Func {
 
     fn may_inline(self, ir: &Ir, call: Op) -> bool {
         // Copied into a loop, a stack buffer would be allocated anew on each trip and never given back.
-        let runs_once = call.block(ir).is_entry(ir) && call.parent_op(ir).is_some_and(|op| op.is::<FunctionOp>(ir));
+        let runs_once =
+            call.block(ir).is_entry(ir) && call.parent_op(ir).is_some_and(|op| op.is::<FunctionOp>(ir));
         !self.no_inline(ir)
             && call.attribute(ir, "no_inline").is_none()
             && (runs_once || !self.walk(ir).any(|op| op.is::<memref::Alloca>(ir)))
@@ -90,7 +91,7 @@ impl Inlinable for Func {
     }
 
     fn build_branch(self, rw: &mut Rewriter, target: Block, values: &[Value]) {
-        cf::Br::build(rw, values, target);
+        cf::Br::build(rw, target, values);
     }
 }
 

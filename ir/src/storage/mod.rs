@@ -66,7 +66,7 @@ impl Ir {
     }
 
     fn with_ids(cx: &Context, base: u64, next_body: Arc<AtomicUsize>) -> Self {
-        let (bodies, diagnostics, file_resources) = Default::default();
+        let (bodies, diagnostics, file_resources, analyses) = Default::default();
         let mut ir = Self {
             cx: cx.clone(),
             base,
@@ -76,6 +76,7 @@ impl Ir {
             worker: None,
             diagnostics,
             file_resources,
+            analyses,
         };
         let mut body = Body::default();
         let region = body.regions.insert(RegionData::new(Parent::None));

@@ -1,7 +1,8 @@
 //! Which functions call which.
 
 use petgraph::visit::{
-    GraphBase, GraphProp, IntoNeighbors, IntoNeighborsDirected, IntoNodeIdentifiers, NodeCount, NodeIndexable, Visitable,
+    GraphBase, GraphProp, IntoNeighbors, IntoNeighborsDirected, IntoNodeIdentifiers, NodeCount,
+    NodeIndexable, Visitable,
 };
 use weft::Analysis;
 use weft::prelude::*;
@@ -119,6 +120,8 @@ impl<'g> IntoNeighborsDirected for &'g CallGraph {
     type NeighborsDirected = Functions<'g>;
 
     fn neighbors_directed(self, function: FunctionOp, direction: petgraph::Direction) -> Functions<'g> {
-        if direction == petgraph::Outgoing { self.callees(function) } else { self.callers(function) }.iter().copied()
+        if direction == petgraph::Outgoing { self.callees(function) } else { self.callers(function) }
+            .iter()
+            .copied()
     }
 }

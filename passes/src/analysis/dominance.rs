@@ -20,7 +20,11 @@ fn ancestor_in(ir: &Ir, region: Region, op: Op) -> Option<Op> {
 
 impl Analysis for Dominance {
     fn compute(ir: &Ir, root: Op) -> Self {
-        Self(regions_of_several_blocks(ir, root).map(|region| (region, DominatorTree::new(ir, region))).collect())
+        Self(
+            regions_of_several_blocks(ir, root)
+                .map(|region| (region, DominatorTree::new(ir, region)))
+                .collect(),
+        )
     }
 }
 
@@ -32,7 +36,8 @@ impl Dominance {
 
     /// Whether every path to `block` passes `dominator`, a block of the same region.
     pub fn block_dominates(&self, ir: &Ir, dominator: Block, block: Block) -> bool {
-        dominator == block || self.tree(dominator.region(ir)).is_some_and(|tree| tree.dominates(dominator, block))
+        dominator == block
+            || self.tree(dominator.region(ir)).is_some_and(|tree| tree.dominates(dominator, block))
     }
 
     /// Whether every path to `op` passes `dominator`. An op dominates itself and what is inside it.
@@ -100,7 +105,9 @@ impl Analysis for PostDominance {
         let mut parents = Map::default();
         for region in regions_of_several_blocks(ir, root) {
             let tree = simple_fast(Backward(ir, region), None);
-            parents.extend(region.blocks(ir).filter_map(|block| Some((block, tree.immediate_dominator(Some(block))??))));
+            parents.extend(
+                region.blocks(ir).filter_map(|block| Some((block, tree.immediate_dominator(Some(block))??))),
+            );
         }
         Self { parents }
     }

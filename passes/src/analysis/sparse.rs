@@ -82,15 +82,18 @@ impl<L: Lattice> Solver<L> {
             let is_exact = function.cast::<InlinableOp>(ir).is_some_and(|function| function.is_exact(ir));
             let Some(entry) = function.entry(ir).filter(|_| is_exact) else { continue };
             let users = uses.users(function);
-            let is_call = |user: &Op| user.cast::<CallOp>(ir).and_then(|call| call.resolve(ir)) == Some(*function);
+            let is_call =
+                |user: &Op| user.cast::<CallOp>(ir).and_then(|call| call.resolve(ir)) == Some(*function);
             let is_hidden = match function.visibility(ir) {
                 "nested" => self.root.parent_op(ir).is_none(),
                 other => other == "private",
             };
             // An attribute may change what a parameter means, as `llvm.byval` does.
-            let is_plain = (0..entry.arguments(ir).len()).all(|index| function.parameter_attributes(ir, index).is_none());
+            let is_plain = (0..entry.arguments(ir).len())
+                .all(|index| function.parameter_attributes(ir, index).is_none());
             let names_it_twice = users.windows(2).any(|pair| pair[0] == pair[1]);
-            self.followed.insert(*function, is_hidden && is_plain && !names_it_twice && users.iter().all(is_call));
+            self.followed
+                .insert(*function, is_hidden && is_plain && !names_it_twice && users.iter().all(is_call));
             self.callers.insert(*function, users.iter().copied().filter(is_call).collect());
         }
     }
@@ -131,7 +134,9 @@ impl<L: Lattice> Solver<L> {
     }
 
     fn enter_all(&mut self, op: Op, ir: &Ir) {
-        op.regions(ir).filter_map(|region| region.entry(ir)).for_each(|entry| self.enter(entry, &[], &[], ir));
+        op.regions(ir)
+            .filter_map(|region| region.entry(ir))
+            .for_each(|entry| self.enter(entry, &[], &[], ir));
     }
 
     /// The facts for the operands of `op`; `None` while one has not been computed.
@@ -158,7 +163,8 @@ impl<L: Lattice> Solver<L> {
         if let Some(branching) = op.cast::<RegionBranchOp>(rw) {
             self.follow_edges(branching, None, op, &facts, rw);
             // What its regions may do next can depend on its operands too.
-            let lasts = op.regions(rw).flat_map(|region| region.blocks(rw)).filter_map(|block| block.last_op(rw));
+            let lasts =
+                op.regions(rw).flat_map(|region| region.blocks(rw)).filter_map(|block| block.last_op(rw));
             return lasts.for_each(|last| self.enqueue(last, rw));
         } else if op.region_count(rw) > 0 && self.followed.get(&op) != Some(&true) {
             self.enter_all(op, rw);
@@ -183,7 +189,9 @@ impl<L: Lattice> Solver<L> {
     fn follow_branch(&mut self, op: Op, facts: &[L], rw: &mut Rewriter) {
         let (branch, assumed) = (op.cast::<BranchOp>(rw), self.assumed(&[op], rw));
         let taken = rw.assuming(&assumed, |ir| branch?.taken(ir));
-        for (index, block) in op.successors(rw).enumerate().filter(|(index, _)| taken.is_none_or(|taken| taken == *index)) {
+        for (index, block) in
+            op.successors(rw).enumerate().filter(|(index, _)| taken.is_none_or(|taken| taken == *index))
+        {
             let range = branch.map_or(0..0, |branch| branch.forwarded(rw, index));
             let targets: Values = block.arguments(rw).skip(block.arguments(rw).len() - range.len()).collect();
             self.enter(block, &facts[range], &targets, rw);
@@ -191,7 +199,14 @@ impl<L: Lattice> Solver<L> {
     }
 
     /// Follows the edges out of the region `from`, or into `op`, which `source` takes.
-    fn follow_edges(&mut self, op: RegionBranchOp, from: Option<usize>, source: Op, facts: &[L], rw: &mut Rewriter) {
+    fn follow_edges(
+        &mut self,
+        op: RegionBranchOp,
+        from: Option<usize>,
+        source: Op,
+        facts: &[L],
+        rw: &mut Rewriter,
+    ) {
         let assumed = self.assumed(&[*op, source], rw);
         let says_what_it_passes = from.is_none() || source.has::<ReturnLike>(rw);
         for edge in op.edges(rw).into_iter().filter(|edge| edge.from == from) {
@@ -216,7 +231,8 @@ impl<L: Lattice> Solver<L> {
         } else if self.followed.contains_key(&parent) && last.might_have::<ReturnLike>(rw) {
             let facts = if last.is_registered(rw) { facts } else { &[] };
             let old = self.returned.get(&parent);
-            let joined: Vec<L> = old.map_or(facts.into(), |old| old.iter().zip(facts).map(|(a, b)| a.join(b)).collect());
+            let joined: Vec<L> =
+                old.map_or(facts.into(), |old| old.iter().zip(facts).map(|(a, b)| a.join(b)).collect());
             if old != Some(&joined) {
                 self.returned.insert(parent, joined);
                 self.callers[&parent].clone().into_iter().for_each(|call| self.enqueue(call, rw));

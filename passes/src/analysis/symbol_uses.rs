@@ -49,7 +49,8 @@ impl SymbolFinder {
     fn references(&mut self, cx: &Context, attribute: Attribute) -> &[SymbolRefAttr] {
         use AttributeKind::{Array, Dialect, Dictionary, Distinct, Opaque, SymbolRef};
         let kind = attribute.kind(cx);
-        if !matches!(kind, Array(_) | Dialect(_) | Dictionary(_) | Distinct(..) | Opaque(..) | SymbolRef(..)) {
+        if !matches!(kind, Array(_) | Dialect(_) | Dictionary(_) | Distinct(..) | Opaque(..) | SymbolRef(..))
+        {
             return &[];
         }
         if !self.0.contains_key(&attribute) {

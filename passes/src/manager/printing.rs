@@ -64,7 +64,8 @@ impl IrPrinter {
 
     fn dump(&self, heading: String, op: Op, ir: &Ir) {
         let symbol = op.symbol_name(ir).map(|name| format!(": @{}", name.value(ir))).unwrap_or_default();
-        let scope = if self.whole_module { format!(" ('{}' operation{symbol})", op.name(ir)) } else { String::new() };
+        let scope =
+            if self.whole_module { format!(" ('{}' operation{symbol})", op.name(ir)) } else { String::new() };
         let shown = op.ancestors(ir).last().filter(|_| self.whole_module).unwrap_or(op);
         let local_scope = self.options.local_scope || shown.parent_op(ir).is_some();
         let text = shown.to_text(ir, &PrintOptions { local_scope, ..self.options.clone() });
@@ -73,7 +74,8 @@ impl IrPrinter {
 
     /// Remembers the text of `op`, and says whether it differs from the one before.
     fn differs(&self, op: Op, ir: &Ir) -> bool {
-        let text = op.to_text(ir, &PrintOptions { generic: true, locations: true, ..PrintOptions::default() });
+        let text =
+            op.to_text(ir, &PrintOptions { generic: true, locations: true, ..PrintOptions::default() });
         let mut earlier = self.earlier.lock().unwrap_or_else(PoisonError::into_inner);
         std::mem::replace(&mut *earlier, text) != *earlier
     }

@@ -62,17 +62,23 @@ impl Timer {
     pub fn timing(&self) -> String {
         let all = self.totals();
         let total: f64 = all.iter().map(|totals| totals.time.as_secs_f64()).sum();
-        let row = |seconds: f64, name| format!("  {seconds:8.4} ({:5.1}%)  {name}\n", 100.0 * seconds / total);
+        let row =
+            |seconds: f64, name| format!("  {seconds:8.4} ({:5.1}%)  {name}\n", 100.0 * seconds / total);
         let rows: String = all.iter().map(|totals| row(totals.time.as_secs_f64(), totals.name)).collect();
-        let summary = format!("  Total Execution Time: {total:.4} seconds\n\n  ---Thread Time---  ----Name----\n");
+        let summary =
+            format!("  Total Execution Time: {total:.4} seconds\n\n  ---Thread Time---  ----Name----\n");
         banner("Execution time report") + &summary + &rows + &row(total, "Total")
     }
 
     /// A table of op counts.
     pub fn statistics(&self) -> String {
         let mut text = banner("Pass statistics report");
-        for Totals { name, runs, ops_before, ops_after, .. } in self.totals().into_iter().filter(|totals| totals.runs > 0) {
-            text += &format!("{name}\n  (S) {runs} runs\n  (S) {ops_before} ops before\n  (S) {ops_after} ops after\n");
+        for Totals { name, runs, ops_before, ops_after, .. } in
+            self.totals().into_iter().filter(|totals| totals.runs > 0)
+        {
+            text += &format!(
+                "{name}\n  (S) {runs} runs\n  (S) {ops_before} ops before\n  (S) {ops_after} ops after\n"
+            );
         }
         text
     }

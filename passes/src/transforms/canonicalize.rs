@@ -34,7 +34,8 @@ impl Pass for Canonicalizer {
     type Anchor = Op;
 
     fn run(&self, root: Op, rw: &mut Rewriter) -> Result {
-        let mut greedy = Greedy::new().canonical_patterns().top_down(self.top_down).simplify_regions(self.region_simplify);
+        let mut greedy =
+            Greedy::new().canonical_patterns().top_down(self.top_down).simplify_regions(self.region_simplify);
         greedy = greedy.max_iterations(self.max_iterations.try_into().unwrap_or(u32::MAX));
         if let Ok(rewrites) = self.max_num_rewrites.try_into() {
             greedy = greedy.max_rewrites(rewrites);
@@ -42,7 +43,8 @@ impl Pass for Canonicalizer {
         if !self.disable_patterns.is_empty() || !self.enable_patterns.is_empty() {
             let (disabled, enabled) = (self.disable_patterns.clone(), self.enable_patterns.clone());
             let has = |names: &[String], name: &str| names.iter().any(|other| other == name);
-            greedy = greedy.filter(move |name| !has(&disabled, name) && (enabled.is_empty() || has(&enabled, name)));
+            greedy = greedy
+                .filter(move |name| !has(&disabled, name) && (enabled.is_empty() || has(&enabled, name)));
         }
         let stop = if self.trace { run_traced(greedy, root, rw) } else { greedy.parallel().run(root, rw) };
         match stop {

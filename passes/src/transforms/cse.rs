@@ -116,13 +116,17 @@ impl Search {
     }
 
     fn reuse_or_add(&mut self, op: Op, era: u32, rw: &mut Rewriter) {
-        if op.result_count(rw) == 0 || op.regions(rw).any(|region| region.entry(rw) != region.last_block(rw)) {
+        if op.result_count(rw) == 0 || op.regions(rw).any(|region| region.entry(rw) != region.last_block(rw))
+        {
             return;
         }
         let hash = hash_of(op, era, rw);
-        let is_equal = |known: &Known| known.hash == hash && known.era == era && are_equal(known.op, op, &mut Mapping::default(), rw);
+        let is_equal = |known: &Known| {
+            known.hash == hash && known.era == era && are_equal(known.op, op, &mut Mapping::default(), rw)
+        };
         let Some(&Known { op: earlier, .. }) = self.table.find(hash, is_equal) else {
-            self.added.push(*self.table.insert_unique(hash, Known { hash, op, era }, |known| known.hash).get());
+            self.added
+                .push(*self.table.insert_unique(hash, Known { hash, op, era }, |known| known.hash).get());
             return;
         };
         for index in 0..op.result_count(rw) {
@@ -145,7 +149,10 @@ fn hash_of(op: Op, era: u32, ir: &Ir) -> u64 {
     op.operands(ir).map(hash_one).fold(0, u64::wrapping_add).hash(&mut hasher);
     for inner in op.regions(ir).flat_map(|region| region.ops(ir)) {
         (inner.def(ir), inner.slots(ir)).hash(&mut hasher);
-        inner.operands(ir).filter(|value| value.block(ir) != inner.block(ir)).for_each(|value| value.hash(&mut hasher));
+        inner
+            .operands(ir)
+            .filter(|value| value.block(ir) != inner.block(ir))
+            .for_each(|value| value.hash(&mut hasher));
     }
     hasher.finish()
 }
@@ -158,7 +165,10 @@ fn are_equal(left: Op, right: Op, twins: &mut Mapping, ir: &Ir) -> bool {
         && (ours.clone().eq(right.operands(ir)) || is_swapped())
         && left.successors(ir).map(|block| twins.block(block)).eq(right.successors(ir))
         && left.region_count(ir) == right.region_count(ir)
-        && left.regions(ir).zip(right.regions(ir)).all(|(a, b)| weft::with_stack(|| regions_are_equal(a, b, twins, ir)))
+        && left
+            .regions(ir)
+            .zip(right.regions(ir))
+            .all(|(a, b)| weft::with_stack(|| regions_are_equal(a, b, twins, ir)))
 }
 
 fn regions_are_equal(left: Region, right: Region, twins: &mut Mapping, ir: &Ir) -> bool {

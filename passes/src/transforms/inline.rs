@@ -35,10 +35,16 @@ impl Pass for Inliner {
         let manager = PassManager::default().verify_each(false);
         let simplify = |function: Op, rw: &mut Rewriter| {
             let pipeline = particular.nested().find(|pipeline| pipeline.anchor() == function.name(rw));
-            if function.is_isolated(rw) { manager.run(pipeline.unwrap_or(&default), function, rw) } else { Ok(()) }
+            if function.is_isolated(rw) {
+                manager.run(pipeline.unwrap_or(&default), function, rw)
+            } else {
+                Ok(())
+            }
         };
         let mut outermost = root.find_all::<Op>(rw);
-        outermost.retain(|op| op.is::<FunctionOp>(rw) && op.is_isolated(rw) && op.enclosing::<FunctionOp>(rw).is_none());
+        outermost.retain(|op| {
+            op.is::<FunctionOp>(rw) && op.is_isolated(rw) && op.enclosing::<FunctionOp>(rw).is_none()
+        });
         rw.for_each_isolated(&outermost, simplify).into_iter().collect::<Result>()?;
         let graph = root.analysis::<CallGraph>(rw);
         let mut finished = Map::default();
@@ -59,7 +65,9 @@ impl Pass for Inliner {
                 finished.insert(*function, function.walk(rw).count());
             }
         }
-        erase_dead_symbols(root, rw, |op, ir| op.cast::<FunctionOp>(ir).is_some_and(|function| function.entry(ir).is_some()));
+        erase_dead_symbols(root, rw, |op, ir| {
+            op.cast::<FunctionOp>(ir).is_some_and(|function| function.entry(ir).is_some())
+        });
         Ok(())
     }
 }
@@ -69,12 +77,14 @@ impl Inliner {
     fn inline_into(&self, caller: Op, finished: &Map<Op, usize>, rw: &mut Rewriter) -> bool {
         let size = caller.walk(rw).count() + 1;
         let is_small = |callee_size: usize| {
-            self.inlining_threshold == u32::MAX || (callee_size + 1) * 100 / size <= self.inlining_threshold as usize
+            self.inlining_threshold == u32::MAX
+                || (callee_size + 1) * 100 / size <= self.inlining_threshold as usize
         };
         let mut changed = false;
         // Last first, since splitting a block costs the length of what follows.
         for call in caller.find_all::<CallOp>(rw).into_iter().rev() {
-            let callee = call.resolve(rw).filter(|callee| finished.get(callee).is_some_and(|&size| is_small(size)));
+            let callee =
+                call.resolve(rw).filter(|callee| finished.get(callee).is_some_and(|&size| is_small(size)));
             changed |= callee.is_some_and(|callee| inline_call(call, callee, rw).is_some());
         }
         changed
@@ -86,8 +96,10 @@ pub fn inline_call(call: CallOp, callee: Op, rw: &mut Rewriter) -> Option<Rewrit
     let (function, hooks) = (callee.cast::<FunctionOp>(rw)?, callee.cast::<InlinableOp>(rw)?);
     let (body, entry, arguments) = (function.body(rw), function.entry(rw)?, call.arguments(rw));
     let is_return = |op: &Op, ir: &Ir| op.has::<ReturnLike>(ir);
-    let is_straight = body.single_block(rw).and_then(|block| block.last_op(rw)).is_some_and(|last| is_return(&last, rw));
-    let mut returns = body.blocks(rw).filter_map(|block| block.last_op(rw)).filter(|last| is_return(last, rw));
+    let is_straight =
+        body.single_block(rw).and_then(|block| block.last_op(rw)).is_some_and(|last| is_return(&last, rw));
+    let mut returns =
+        body.blocks(rw).filter_map(|block| block.last_op(rw)).filter(|last| is_return(last, rw));
     let is_possible = returns.all(|last| last.operand_types(rw).eq(call.result_types(rw)))
         && entry.argument_types(rw).eq(arguments.iter().map(|value| value.ty(rw)))
         && !call.has::<Terminator>(rw)
@@ -109,7 +121,8 @@ pub fn inline_call(call: CallOp, callee: Op, rw: &mut Rewriter) -> Option<Rewrit
     let blocks: Vec<Block> = body.blocks(rw).map(|block| mapping.block(block)).collect();
     mark_call_site(&blocks, call.location(rw), rw);
     hooks.adjust_copy(rw, *call, &blocks);
-    let returns: Vec<Op> = blocks.iter().filter_map(|block| block.last_op(rw)).filter(|last| is_return(last, rw)).collect();
+    let returns: Vec<Op> =
+        blocks.iter().filter_map(|block| block.last_op(rw)).filter(|last| is_return(last, rw)).collect();
     if is_straight {
         rw.inline_block(blocks[0], Point::Before(*call), &[]);
         let results: Values = returns[0].operands(rw).collect();
@@ -133,8 +146,10 @@ pub fn inline_call(call: CallOp, callee: Op, rw: &mut Rewriter) -> Option<Rewrit
 fn may_hold_blocks(region: Region, ir: &Ir) -> bool {
     region.parent_op(ir).is_some_and(|op| {
         let (def, index) = (op.def(ir), op.regions(ir).position(|other| other == region).unwrap_or(0));
-        let is_limited = def.has::<SingleBlock>() || def.has::<GraphRegions>() || def.implicit_terminator().is_some();
-        !is_limited && def.regions.get(index).or(def.regions.last()).is_some_and(|field| field.blocks.contains(&2))
+        let is_limited =
+            def.has::<SingleBlock>() || def.has::<GraphRegions>() || def.implicit_terminator().is_some();
+        !is_limited
+            && def.regions.get(index).or(def.regions.last()).is_some_and(|field| field.blocks.contains(&2))
     })
 }
 
@@ -151,7 +166,9 @@ fn mark_call_site(blocks: &[Block], caller: Location, rw: &mut Rewriter) {
 /// Adds `caller` at the outer end of the chain of calls in `location`.
 fn called_from(cx: &Context, location: Location, caller: Location) -> Location {
     let (callee, caller) = match location.kind(cx) {
-        LocationKind::CallSite(callee, earlier) => (callee, weft::with_stack(|| called_from(cx, earlier, caller))),
+        LocationKind::CallSite(callee, earlier) => {
+            (callee, weft::with_stack(|| called_from(cx, earlier, caller)))
+        }
         _ => (location, caller),
     };
     Location::get(cx, LocationKind::CallSite(callee, caller))

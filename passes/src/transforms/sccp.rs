@@ -54,7 +54,8 @@ impl Pass for SCCP {
         while let Some(block) = pending.pop() {
             for op in block.ops(rw).collect::<Vec<_>>() {
                 let results: Values = op.results(rw).collect();
-                let replaced = results.iter().filter_map(|&result| replace(result, Point::Before(op), rw)).count();
+                let replaced =
+                    results.iter().filter_map(|&result| replace(result, Point::Before(op), rw)).count();
                 if replaced > 0 && op.is_dead(rw) {
                     rw.erase_op(op);
                 } else {

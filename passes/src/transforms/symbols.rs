@@ -23,7 +23,9 @@ pub(super) fn erase_dead_symbols(root: Op, rw: &mut Rewriter, may_erase: impl Fn
     // Whether no op outside `root` can name what is in `table`.
     let is_hidden = |table: Op| {
         let mut path = table.ancestors(ir).take_while(|&op| Some(op) != root.parent_op(ir));
-        path.any(|op| op.parent_op(ir).is_none() || op.symbol_name(ir).is_none() || op.visibility(ir) == "private")
+        path.any(|op| {
+            op.parent_op(ir).is_none() || op.symbol_name(ir).is_none() || op.visibility(ir) == "private"
+        })
     };
     let is_discardable = |op: Op| {
         op.has::<Symbol>(ir)
@@ -61,8 +63,12 @@ impl Pass for SymbolPrivatize {
 
     fn run(&self, table: Op, rw: &mut Rewriter) -> Result {
         let excluded: Set<StringAttr> = self.exclude.iter().map(|name| StringAttr::get(rw, name)).collect();
-        let is_picked = |op: &Op| op.has::<Symbol>(rw) && op.symbol_name(rw).is_some_and(|name| !excluded.contains(&name));
-        for symbol in table.regions(rw).flat_map(|region| region.ops(rw)).filter(is_picked).collect::<Vec<_>>() {
+        let is_picked = |op: &Op| {
+            op.has::<Symbol>(rw) && op.symbol_name(rw).is_some_and(|name| !excluded.contains(&name))
+        };
+        for symbol in
+            table.regions(rw).flat_map(|region| region.ops(rw)).filter(is_picked).collect::<Vec<_>>()
+        {
             rw.set_attribute(symbol, "sym_visibility", StringAttr::get(rw, "private"));
         }
         Ok(())

@@ -13,7 +13,9 @@ pub fn build(name: &'static str, passes: &[PassInfo]) -> Command {
         flag.num_args(0..=1).require_equals(true).default_missing_value("")
     };
     command(name, "Reads MLIR, runs passes on it, and prints it.")
-        .after_help("Each pass is a flag too, as in `--cse` or `--canonicalize='top-down=false'`. See --list-passes.")
+        .after_help(
+            "Each pass is a flag too, as in `--cse` or `--canonicalize='top-down=false'`. See --list-passes.",
+        )
         .next_help_heading("Input and output")
         .args(input_flags())
         .args(file_flags())
@@ -47,7 +49,11 @@ pub fn build(name: &'static str, passes: &[PassInfo]) -> Command {
             switch("mlir-timing", "Report the time of each pass"),
             switch("mlir-pass-statistics", "Report how each pass changed the number of ops"),
             switch("dump-pass-pipeline", "Print the pipeline"),
-            option("mlir-pass-pipeline-crash-reproducer", "FILE", "Save input and pipeline here if a pass fails"),
+            option(
+                "mlir-pass-pipeline-crash-reproducer",
+                "FILE",
+                "Save input and pipeline here if a pass fails",
+            ),
             option("mlir-generate-reproducer", "FILE", "Save input and pipeline here in any case"),
             switch("run-reproducer", "Run the pipeline that is saved in the input"),
         ])
@@ -58,30 +64,38 @@ pub fn pipeline(flags: &Flags, known: &[PassInfo]) -> Result<Pipeline> {
     let mut listed = Vec::new();
     for pass in known {
         let positions = flags.0.indices_of(pass.name).into_iter().flatten();
-        listed.extend(positions.zip(flags.texts(pass.name)).map(|(position, options)| (position, pass, options)));
+        listed.extend(
+            positions.zip(flags.texts(pass.name)).map(|(position, options)| (position, pass, options)),
+        );
     }
     listed.sort_by_key(|entry| entry.0);
     if let Some(text) = flags.text("pass-pipeline") {
         ensure!(listed.is_empty(), "give either --pass-pipeline or the flags of single passes, not both");
         return Pipeline::parse(text, known);
     }
-    let empty = if flags.is_on("no-implicit-module") { Pipeline::new() } else { Pipeline::on("builtin.module") };
+    let empty =
+        if flags.is_on("no-implicit-module") { Pipeline::new() } else { Pipeline::on("builtin.module") };
     listed.iter().try_fold(empty, |pipeline, (_, pass, options)| pipeline.pass_with_options(pass, options))
 }
 
 /// The list that the flags ask for in place of a run.
 pub fn listing(flags: &Flags, dialects: &[Dialect], passes: &[PassInfo]) -> Option<String> {
     if flags.is_on("show-dialects") {
-        let names: Vec<&str> = Context::new(dialects.to_vec()).dialects().iter().map(|dialect| dialect.name).collect();
+        let names: Vec<&str> =
+            Context::new(dialects.to_vec()).dialects().iter().map(|dialect| dialect.name).collect();
         return Some(format!("Available Dialects: {}\n", names.join(",")));
     }
     let mut passes = flags.is_on("list-passes").then(|| passes.to_vec())?;
     passes.sort_by_key(|pass| pass.name);
-    let summary = |doc: &str| doc.split("\n\n").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+    let summary = |doc: &str| {
+        doc.split("\n\n").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
+    };
     let mut text = String::from("Passes:\n");
     for pass in passes {
         text += &format!("  --{:<42} {}\n", pass.name, summary(pass.doc));
-        pass.options.iter().for_each(|option| text += &format!("      {:<40} {}\n", option.name, summary(option.doc)));
+        pass.options
+            .iter()
+            .for_each(|option| text += &format!("      {:<40} {}\n", option.name, summary(option.doc)));
     }
     Some(text)
 }

@@ -115,7 +115,13 @@ impl Opt {
     }
 }
 
-fn transform(piece: Piece, flags: &Flags, job: &Reproducer, manager: &PassManager, timer: &Timer) -> Result<(), Failure> {
+fn transform(
+    piece: Piece,
+    flags: &Flags,
+    job: &Reproducer,
+    manager: &PassManager,
+    timer: &Timer,
+) -> Result<(), Failure> {
     let Piece { ir, op, out, time_to_read } = piece;
     timer.add("Parser", time_to_read);
     if flags.is_on("verify-roundtrip") {
@@ -135,6 +141,7 @@ fn print_options(flags: &Flags) -> PrintOptions {
         locations: flags.is_on("mlir-print-debuginfo"),
         local_scope: flags.is_on("mlir-print-local-scope"),
         elide_elements_above: flags.get("mlir-elide-elementsattrs-if-larger").copied(),
+        ..PrintOptions::default()
     }
 }
 

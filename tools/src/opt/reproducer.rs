@@ -26,9 +26,11 @@ impl Reproducer {
             let pattern = Regex::new(&format!(r#"\b{key}\s*:\s*("(?:\\.|[^"\\])*"|\w+)"#)).ok()?;
             weft_parser::parse_attribute(cx, &pattern.captures(section)?[1]).ok()
         };
-        let switch = |key| entry(key).and_then(|value| value.cast::<BoolAttr>(cx)).map(|value| value.value(cx));
+        let switch =
+            |key| entry(key).and_then(|value| value.cast::<BoolAttr>(cx)).map(|value| value.value(cx));
         let pipeline = entry("pipeline").and_then(|value| value.cast::<StringAttr>(cx));
-        let pipeline = pipeline.ok_or_else(|| Diagnostic::new("the input has no `mlir_reproducer` pipeline"))?;
+        let pipeline =
+            pipeline.ok_or_else(|| Diagnostic::new("the input has no `mlir_reproducer` pipeline"))?;
         Ok(Self {
             pipeline: Pipeline::parse(pipeline.value(cx), known)?,
             verifies_each: switch("verify_each").unwrap_or(true),
@@ -49,7 +51,13 @@ impl Reproducer {
     }
 
     /// Runs `passes`, turns a panic in them into an error, and saves a reproducer if the flags ask for one.
-    pub fn guard(&self, flags: &Flags, ir: &mut Ir, op: Op, passes: impl FnOnce(&mut Ir) -> Result) -> Result {
+    pub fn guard(
+        &self,
+        flags: &Flags,
+        ir: &mut Ir,
+        op: Op,
+        passes: impl FnOnce(&mut Ir) -> Result,
+    ) -> Result {
         let save = |path: &str, text: &str| {
             let mut output = Output::open(Some(Path::new(path)))?;
             output.sink().write_all(text.as_bytes()).and_then(|()| output.keep())
@@ -58,13 +66,16 @@ impl Reproducer {
             let saved = save(path, &self.text(ir, op));
             saved.map_err(|error| op.error(ir, format_args!("cannot be saved in '{path}': {error}")))?;
         }
-        let on_failure = flags.text("mlir-pass-pipeline-crash-reproducer").map(|path| (path, self.text(ir, op)));
+        let on_failure =
+            flags.text("mlir-pass-pipeline-crash-reproducer").map(|path| (path, self.text(ir, op)));
         let location = op.location(ir);
         let outcome = catch_unwind(AssertUnwindSafe(|| passes(ir)));
         let outcome = outcome.unwrap_or_else(|_| Err(Diagnostic::error(ir, location, "a pass panicked")));
         outcome.map_err(|error| match on_failure.map(|(path, text)| (path, save(path, &text))) {
             Some((path, Ok(()))) => error.note(format_args!("a reproducer is in '{path}'")),
-            Some((path, Err(cause))) => error.note(format_args!("cannot write the reproducer '{path}': {cause}")),
+            Some((path, Err(cause))) => {
+                error.note(format_args!("cannot write the reproducer '{path}': {cause}"))
+            }
             None => error,
         })
     }
