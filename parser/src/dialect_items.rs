@@ -50,15 +50,23 @@ impl Reader<'_> {
         ))
     }
 
-    fn item_def(&self, is_type: bool, name: &str) -> Option<&'static ItemDef> {
-        if is_type { self.cx.type_def(name) } else { self.cx.attribute_def(name) }
+    fn item_def(&self, is_type: bool, name: &str) -> Result<Option<&'static ItemDef>> {
+        let declared = if is_type { self.cx.type_def(name) } else { self.cx.attribute_def(name) };
+        if declared.is_none()
+            && is_type
+            && let Some((dialect, keyword)) = name.split_once('.')
+            && let Some(resolve) = self.cx.dialect(dialect).and_then(|dialect| dialect.resolve_type)
+        {
+            return resolve(keyword).map(Some).map_err(|error| self.error(error.message()));
+        }
+        Ok(declared)
     }
 
     fn dialect_item(&mut self, given: Option<Type>) -> Result<Entity> {
         let (spelling, is_type) = (self.spelled(), self.token.kind == TokenKind::Bang);
         let name = ascii(&spelling[1..]);
         if name.contains('.') {
-            let Some(def) = self.item_def(is_type, name) else { return self.unknown_item(name, given) };
+            let Some(def) = self.item_def(is_type, name)? else { return self.unknown_item(name, given) };
             self.bump();
             return def.parse(self, given);
         } else if self.text.get(self.token.end) != Some(&b'<') {
@@ -74,7 +82,7 @@ impl Reader<'_> {
             TokenKind::Keyword => format!("{name}.{}", ascii(&self.text[word.start..word.end])),
             _ => name.into(),
         };
-        let Some(def) = self.item_def(is_type, &full_name) else {
+        let Some(def) = self.item_def(is_type, &full_name)? else {
             return self.unknown_item(&full_name, given);
         };
         self.seek(word.end);

@@ -1,7 +1,7 @@
 //! Ops, in generic and custom form.
 
 use smallvec::SmallVec;
-use weft_ir::declare::{OpDef, OpText};
+use weft_ir::declare::{Coverage, OpDef, OpText};
 use weft_ir::prelude::*;
 
 use crate::dialect_items::with_suggestion;
@@ -207,9 +207,14 @@ impl Reader<'_> {
                 || Diagnostic::new(format_args!("the properties of '{}' must be a dictionary", def.name));
             dictionary.ok_or_else(wrong)?.entries(cx).into()
         };
-        for (name, value) in entries {
+        for entry @ (name, value) in entries {
             let name = name.value(cx);
             let Some(slot) = property_slot(def, name) else {
+                // The ops of an open dialect gain properties that their declarations lack.
+                if cx.dialect_of(def.name).is_some_and(|dialect| dialect.coverage == Coverage::Open) {
+                    state.attributes.push(entry);
+                    continue;
+                }
                 let message = format!("'{}' has no property '{name}'", def.name);
                 let known = def.properties.iter().map(|field| field.name);
                 return Err(Diagnostic::new(with_suggestion(message, name, known)));

@@ -4,7 +4,10 @@ mod calls;
 
 pub use calls::{Async, Case, Cond, While};
 pub(crate) use calls::{check_branches, check_call};
+use weft::declare::ItemDef;
 use weft::prelude::*;
+
+use crate::async_::{self, RuntimeObject};
 
 /// The dialect.
 pub const DIALECT: Dialect = Dialect {
@@ -21,12 +24,20 @@ pub const DIALECT: Dialect = Dialect {
         While,
     ],
     types: &[PromiseType::DEF, FutureType::DEF, AsyncHandleType::DEF],
+    resolve_type: Some(unknown_type),
     ..Dialect::new("mlrt")
 };
 
+/// TensorFlow's error for a keyword that is no type.
+pub(crate) fn unknown_type(keyword: &str) -> Result<&'static ItemDef> {
+    Err(Diagnostic::new(format_args!("unknown type: {keyword}")))
+}
+
 /// The write end of a cell, which is fulfilled once: `!mlrt.promise`.
-#[type_def(name = "mlrt.promise")]
+#[type_def(name = "mlrt.promise", implements(Counted, RuntimeObject))]
 pub struct PromiseType {}
+
+async_::runtime_object!(PromiseType);
 
 /// The read end of a cell, which may be copied and awaited many times: `!mlrt.future`.
 #[type_def(name = "mlrt.future")]

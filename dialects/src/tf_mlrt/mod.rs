@@ -12,10 +12,13 @@ pub use kernels::*;
 pub use loops::*;
 use weft::prelude::*;
 
+use crate::async_::{self, RuntimeObject};
+
 /// The dialect.
 pub const DIALECT: Dialect = Dialect {
     op_groups: &[futures::OPS, kernels::OPS, loops::OPS],
     types: &[RuntimeTensorType::DEF, DeviceType::DEF],
+    resolve_type: Some(crate::mlrt::unknown_type),
     ..Dialect::new("tf_mlrt")
 };
 
@@ -23,8 +26,10 @@ pub const DIALECT: Dialect = Dialect {
 pub const INITIALIZER: &str = "_tfrt_fallback_init";
 
 /// A tensor of any element type and shape: `!tf_mlrt.tensor`.
-#[type_def(name = "tf_mlrt.tensor")]
+#[type_def(name = "tf_mlrt.tensor", implements(Counted, RuntimeObject))]
 pub struct RuntimeTensorType {}
+
+async_::runtime_object!(RuntimeTensorType);
 
 /// A device that runs kernels: `!tf_mlrt.device`.
 #[type_def(name = "tf_mlrt.device")]

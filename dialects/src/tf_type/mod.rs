@@ -12,6 +12,7 @@ macro_rules! dialect_with_keywords {
                 static TABLE: ItemDef = keyword_type(concat!("tf_type.", stringify!($keyword)));
                 &TABLE
             }),*],
+            resolve_type: Some(resolve_type),
             attributes: &[ShapeAttr::DEF],
             ..Dialect::new("tf_type")
         };
@@ -23,6 +24,15 @@ dialect_with_keywords! {
     boolref int8ref int16ref int32ref int64ref uint8ref uint16ref uint32ref uint64ref
     halfref bfloat16ref f32ref f64ref complex64ref complex128ref stringref
     qint8ref qint16ref qint32ref quint8ref quint16ref
+}
+
+/// TensorFlow reads any keyword that begins with `resource` or `variant` as that type.
+fn resolve_type(keyword: &str) -> Result<&'static ItemDef> {
+    match keyword {
+        _ if keyword.starts_with("resource") => Ok(ResourceType::DEF),
+        _ if keyword.starts_with("variant") => Ok(VariantType::DEF),
+        _ => crate::mlrt::unknown_type(keyword),
+    }
 }
 
 const fn keyword_type(name: &'static str) -> ItemDef {

@@ -19,6 +19,8 @@ pub struct Dialect {
     pub op_groups: &'static [&'static [&'static OpDef]],
     /// Its types, such as `&[TokenType::DEF]`.
     pub types: &'static [&'static ItemDef],
+    /// Finds the type that a keyword stands for when none is declared under it, or gives the error.
+    pub resolve_type: Option<fn(&str) -> Result<&'static ItemDef>>,
     /// Its attributes, and its enumerations that are attributes.
     pub attributes: &'static [&'static ItemDef],
     /// Builds the constant op for a value that one of its ops folded to.
@@ -49,6 +51,7 @@ impl Dialect {
             ops: &[],
             op_groups: &[],
             types: &[],
+            resolve_type: None,
             attributes: &[],
             constant: None,
             verify_attribute: None,
