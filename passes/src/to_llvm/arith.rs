@@ -65,7 +65,11 @@ fn poison<C: TypeConverter>(op: ub::Poison, cv: &mut Converter<C>) -> Option<Rew
     Some(cv.replace(op, lowered))
 }
 
-fn cast_index<C: TypeConverter>(op: Op, cv: &mut Converter<C>, extension: &'static OpDef) -> Option<Rewritten> {
+fn cast_index<C: TypeConverter>(
+    op: Op,
+    cv: &mut Converter<C>,
+    extension: &'static OpDef,
+) -> Option<Rewritten> {
     let [from, to] = [op.operand(cv, 0), op.result_at(cv, 0)].map(|value| value.ty(cv));
     if cv.ty(from.element_or_self(cv)) == cv.ty(to.element_or_self(cv)) {
         return forward(op, cv);
@@ -93,7 +97,11 @@ fn truncate_float(row: &mut Row) -> Values {
         return row.replace_with(llvm::FPTrunc::DEF);
     }
     one(row.build_with(llvm::ConstrainedFPTrunc::DEF, row.operands, row.ty, |cx, state| {
-        state.set(cx, "fpExceptionBehavior", llvm::ExceptionBehavior::encode(cx, llvm::ExceptionBehavior::Ignore));
+        state.set(
+            cx,
+            "fpExceptionBehavior",
+            llvm::ExceptionBehavior::encode(cx, llvm::ExceptionBehavior::Ignore),
+        );
     }))
 }
 

@@ -106,8 +106,14 @@ pub(super) fn one(value: Value) -> Values {
 /// The property of an `llvm` op that means what `name = value` does on an `arith` or `math` op.
 fn translate(cx: &Context, name: &'static str, value: Attribute) -> Option<(&'static str, Attribute)> {
     Some(match name {
-        "fastmath" => ("fastmathFlags", llvm::Fastmath::encode(cx, same_flags(arith::FastMathFlags::decode(cx, value)?)?)),
-        "overflowFlags" => (name, llvm::OverflowClause::encode(cx, same_flags(arith::IntegerOverflowFlags::decode(cx, value)?)?)),
+        "fastmath" => (
+            "fastmathFlags",
+            llvm::Fastmath::encode(cx, same_flags(arith::FastMathFlags::decode(cx, value)?)?),
+        ),
+        "overflowFlags" => (
+            name,
+            llvm::OverflowClause::encode(cx, same_flags(arith::IntegerOverflowFlags::decode(cx, value)?)?),
+        ),
         "roundingmode" => {
             use llvm::RoundingMode::*;
             let modes = [Tonearest, Downward, Upward, Towardzero, Tonearestaway];
@@ -195,11 +201,13 @@ fn unroll(
     let ty = llvm::type_at(rw, types[0], &position).ok()?;
     let mut results: Values = types.iter().map(|&ty| llvm::Poison::build(rw, ty).res(rw)).collect();
     loop {
-        let operands: Values = operands.iter().map(|&whole| llvm::ExtractValue::at(rw, whole, &position)).collect();
+        let operands: Values =
+            operands.iter().map(|&whole| llvm::ExtractValue::at(rw, whole, &position)).collect();
         for (whole, part) in results.iter_mut().zip(build(&mut Row { rw, source, operands: &operands, ty })) {
             *whole = llvm::InsertValue::at(rw, *whole, part, &position);
         }
-        let Some(dimension) = (0..rows.len()).rfind(|&dimension| position[dimension] + 1 < rows[dimension]) else {
+        let Some(dimension) = (0..rows.len()).rfind(|&dimension| position[dimension] + 1 < rows[dimension])
+        else {
             return Some(results);
         };
         position[dimension] += 1;

@@ -37,7 +37,8 @@ fn constant(row: &mut Row) -> Values {
 }
 
 fn compare(row: &mut Row) -> Values {
-    let predicate = row.source.cast::<Cmp>(row.rw).and_then(|cmp| ICmpPredicate::from_bits(cmp.pred(row.rw).bits()));
+    let predicate =
+        row.source.cast::<Cmp>(row.rw).and_then(|cmp| ICmpPredicate::from_bits(cmp.pred(row.rw).bits()));
     one(row.compare(predicate.expect("predicates are numbered alike"), row.operands[0], row.operands[1]))
 }
 

@@ -58,7 +58,8 @@ pub fn math_patterns<C: TypeConverter>(conversion: Conversion<C>, approximate_lo
 pub fn math_patterns_with_calls<C: TypeConverter>(conversion: Conversion<C>) -> Conversion<C> {
     let conversion = exact_patterns(conversion).pattern(|op: IPowI, cv| each_lane(*op, cv, &integer_power));
     LIBRARY.iter().fold(conversion, |conversion, &(kind, name)| {
-        conversion.pattern_for(kind, move |op, cv| each_lane(op, cv, &|rw, lane| call_library(rw, name, lane[0])))
+        conversion
+            .pattern_for(kind, move |op, cv| each_lane(op, cv, &|rw, lane| call_library(rw, name, lane[0])))
     })
 }
 
@@ -71,7 +72,8 @@ fn without_poison(row: &mut Row, kind: &'static OpDef, flag: &str) -> Values {
 }
 
 fn classify(row: &mut Row, classes: i64) -> Values {
-    let pick = |cx: &Context, state: &mut OpState| state.set(cx, "bit", IntegerAttr::get(cx, Type::I32, classes));
+    let pick =
+        |cx: &Context, state: &mut OpState| state.set(cx, "bit", IntegerAttr::get(cx, Type::I32, classes));
     one(row.build_with(llvm::IsFPClass::DEF, row.operands, row.ty, pick))
 }
 
@@ -126,8 +128,10 @@ fn each_lane<C: TypeConverter>(
         let mut result = llvm::Poison::build(rw, *ty).res(rw);
         for lane in 0..count as i64 {
             let lane = llvm::Constant::integer(rw, Type::I64, lane);
-            let scalars: Values =
-                operands.iter().map(|&vector| llvm::ExtractElement::build(rw, vector, lane).res(rw)).collect();
+            let scalars: Values = operands
+                .iter()
+                .map(|&vector| llvm::ExtractElement::build(rw, vector, lane).res(rw))
+                .collect();
             let scalar = build(rw, &scalars);
             result = llvm::InsertElement::build(rw, result, scalar, lane).res(rw);
         }
@@ -154,6 +158,41 @@ fn call_library(rw: &mut Rewriter, name: &str, argument: Value) -> Value {
 /// Calls a function that raises to a power by repeated squaring, and defines it if the module lacks it.
 fn integer_power(rw: &mut Rewriter, operands: &[Value]) -> Value {
     let ty = operands[0].ty(rw);
-    let name = format!("__weft_ipowi_{}", ty.display(rw));
-    DEFINE
+    let name = StringAttr::get(rw, &format!("__weft_ipowi_{}", ty.display(rw)));
+    let near = operands[0].block(rw).parent_op(rw).expect("a value is inside an op");
+    rw.declare_symbol(near, name, Placement::Start, |rw| define_integer_power(rw, name, ty));
+    llvm::Call::named(rw, name, operands, Some(ty)).result_at(rw, 0)
+}
+
+fn define_integer_power(rw: &mut Rewriter, name: StringAttr, ty: Type) -> llvm::Func {
+    rw.with_location(Location::UNKNOWN);
+    let function = llvm::Func::build(rw, name, llvm::FuncType::fixed(rw, &[ty, ty], Some(ty)));
+    function.set_linkage(rw, llvm::Linkage::Internal);
+    let entry = function.add_entry(rw);
+    let [step, exit] = [&[ty; 3][..], &[ty]].map(|types| rw.append_block(function.body(rw), types));
+
+    // To a negative power, all but 1 and -1 give a fraction. For those two only the last bit counts.
+    rw.at(Point::End(entry));
+    let [base, exponent] = [0, 1].map(|index| entry.argument(rw, index));
+    let [zero, unit, two] = [0, 1, 2].map(|number| llvm::Constant::integer(rw, ty, number));
+    let successor = llvm::Add::build(rw, base, unit).res(rw);
+    let is_large = llvm::ICmp::build(rw, ICmpPredicate::Ugt, successor, two).res(rw);
+    let is_negative = llvm::ICmp::build(rw, ICmpPredicate::Slt, exponent, zero).res(rw);
+    let is_fraction = llvm::And::build(rw, is_large, is_negative).res(rw);
+    llvm::CondBr::build(rw, is_fraction, exit, &[zero], step, &[unit, base, exponent]);
+
+    rw.at(Point::End(step));
+    let [product, base, exponent] = [0, 1, 2].map(|index| step.argument(rw, index));
+    let last_bit = llvm::And::build(rw, exponent, unit).res(rw);
+    let is_odd = llvm::ICmp::build(rw, ICmpPredicate::Ne, last_bit, zero).res(rw);
+    let factor = llvm::Select::build(rw, is_odd, base, unit).res(rw);
+    let product = llvm::Mul::build(rw, product, factor).res(rw);
+    let square = llvm::Mul::build(rw, base, base).res(rw);
+    let rest = llvm::LShr::build(rw, exponent, unit).res(rw);
+    let is_done = llvm::ICmp::build(rw, ICmpPredicate::Ule, exponent, unit).res(rw);
+    llvm::CondBr::build(rw, is_done, exit, &[product], step, &[product, square, rest]);
+
+    let result = exit.argument(rw, 0);
+    llvm::Return::build(rw.at(Point::End(exit)), Some(result));
+    function
 }

@@ -55,8 +55,9 @@ fn extend_bf16(op: Op, rw: &mut Rewriter) -> Option<Value> {
 fn round_to_bf16(op: Op, rw: &mut Rewriter) -> Option<Value> {
     let (input, [FloatKind::F32, FloatKind::BF16]) = formats(op, rw)? else { return None };
     let is_nan = rw.cmpf(F::Une, input, input);
-    let [under_half, nan, sixteen, one] = [(Type::I32, 0x7FFF), (Type::I16, 0x7FC0), (Type::I32, 16), (Type::I32, 1)]
-        .map(|(element, number)| rw.integer_in(input, element, number));
+    let [under_half, nan, sixteen, one] =
+        [(Type::I32, 0x7FFF), (Type::I16, 0x7FC0), (Type::I32, 16), (Type::I32, 1)]
+            .map(|(element, number)| rw.integer_in(input, element, number));
     let bits = rw.convert::<Bitcast>(input, Type::I32);
     let upper = rw.binary::<ShRUI>(bits, sixteen);
     let is_odd = rw.binary::<AndI>(upper, one);
@@ -130,8 +131,11 @@ fn round_to_f4(op: Op, rw: &mut Rewriter) -> Option<Value> {
 /// The scale of a scaling cast, as a power of two with elements of type `element`.
 fn scale_as(op: Op, rw: &mut Rewriter, element: Type) -> Option<Value> {
     let (scale, power_of_two) = (op.operand(rw, 1), Type::float(rw, FloatKind::F8E8M0FNU));
-    if element_width(rw, scale) < 16 && element_type(rw, scale) != power_of_two || element.bit_width(rw) <= Some(8) {
-        return rw.decline("the scale must be f8E8M0FNU or have 16 bits or more, and the wider type more than 8");
+    if element_width(rw, scale) < 16 && element_type(rw, scale) != power_of_two
+        || element.bit_width(rw) <= Some(8)
+    {
+        return rw
+            .decline("the scale must be f8E8M0FNU or have 16 bits or more, and the wider type more than 8");
     }
     let power = resize(op, rw, scale, power_of_two);
     Some(resize(op, rw, power, element))

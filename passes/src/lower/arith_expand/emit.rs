@@ -6,7 +6,7 @@ use weft_dialects::arith::{self, CmpFPredicate, CmpIPredicate};
 /// Builders that take and give values.
 pub(crate) trait Emit {
     /// A `T` of `operands`, whose result has the shape of the first, with elements of type `element`.
-    fn emit<T: OpView>(&mut self, operands: &[Value], element: Type) -> Value;
+    fn apply<T: OpView>(&mut self, operands: &[Value], element: Type) -> Value;
     /// A `T` whose result has the type of its operands.
     fn binary<T: OpView>(&mut self, lhs: Value, rhs: Value) -> Value;
     /// The integer `number` of type `element`, in the shape of `like`.
@@ -24,7 +24,7 @@ pub(crate) trait Emit {
 
     /// A cast `T` to elements of type `element`.
     fn convert<T: OpView>(&mut self, input: Value, element: Type) -> Value {
-        self.emit::<T>(&[input], element)
+        self.apply::<T>(&[input], element)
     }
 
     /// A `T` of `lhs` and the integer `number`.
@@ -35,7 +35,7 @@ pub(crate) trait Emit {
 }
 
 impl Emit for Rewriter<'_> {
-    fn emit<T: OpView>(&mut self, operands: &[Value], element: Type) -> Value {
+    fn apply<T: OpView>(&mut self, operands: &[Value], element: Type) -> Value {
         let mut state = OpState::new(T::KIND.expect("the view is of one kind of op"));
         state.operands.extend_from_slice(operands);
         state.result_types.push(operands[0].ty(self).with_element(self, element));
@@ -43,7 +43,7 @@ impl Emit for Rewriter<'_> {
     }
 
     fn binary<T: OpView>(&mut self, lhs: Value, rhs: Value) -> Value {
-        self.emit::<T>(&[lhs, rhs], element_type(self, lhs))
+        self.apply::<T>(&[lhs, rhs], element_type(self, lhs))
     }
 
     fn integer_in(&mut self, like: Value, element: Type, number: i64) -> Value {

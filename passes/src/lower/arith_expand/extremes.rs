@@ -1,6 +1,6 @@
 //! Minima and maxima, from comparisons and choices.
 
-use weft::declare::OpDef;
+use weft::declare::{OpDef, Property};
 use weft::prelude::*;
 use weft_dialects::arith::{self, CmpFPredicate as F, CmpIPredicate as I, FastMathFlags};
 
@@ -35,7 +35,7 @@ fn float(op: Op, rw: &mut Rewriter, wins: F, watched: usize) -> Value {
 
 fn keeping_nan(op: Op, rw: &mut Rewriter, wins: F) -> Option<Value> {
     let winner = float(op, rw, wins, 1);
-    if op.property::<FastMathFlags>(rw, "fastmath")?.contains(FastMathFlags::NSZ) {
+    if FastMathFlags::decode(rw, op.attribute(rw, "fastmath")?)?.contains(FastMathFlags::NSZ) {
         return Some(winner);
     }
     // The two zeros compare as equal, yet `-0.0` is the smaller.

@@ -21,8 +21,10 @@ pub(crate) const DIVISIONS: &[(&OpDef, Expansion)] = &[
 ];
 
 /// Casts that apply a scale.
-pub(crate) const SCALINGS: &[(&OpDef, Expansion)] =
-    &[(arith::ScalingExtF::DEF, casts::scaling_extension), (arith::ScalingTruncF::DEF, casts::scaling_truncation)];
+pub(crate) const SCALINGS: &[(&OpDef, Expansion)] = &[
+    (arith::ScalingExtF::DEF, casts::scaling_extension),
+    (arith::ScalingTruncF::DEF, casts::scaling_truncation),
+];
 
 /// Expands rounded divisions, minima, maxima and scaling casts into simpler `arith` ops.
 #[pass(name = "arith-expand")]
