@@ -1,0 +1,44 @@
+//! `lower-to-llvm`: the whole road from any bundled dialect to `llvm`.
+
+use super::{LlvmTypes, dialect_patterns, math_patterns_with_calls};
+use crate::conversion::ReconcileUnrealizedCasts;
+use crate::lower;
+use crate::prelude::*;
+
+/// Runs every lowering that the module needs, from whatever stage it is at, and leaves only `llvm` ops.
+#[pass(name = "lower-to-llvm")]
+pub struct LowerToLlvm {}
+
+impl PipelinePass for LowerToLlvm {
+    fn pipeline(&self, _: Op, _: &Ir) -> Pipeline {
+        Pipeline::new()
+            .pass(lower::LinalgToLoops::default())
+            .pass(lower::ExpandRealloc::default())
+            .pass(lower::ExpandStridedMetadata::default())
+            .pass(lower::ScfToCf::default())
+            .pass(FinishLowering {})
+    }
+}
+
+/// Lowers all that is left to `llvm`. Any other op that remains is an error.
+#[pass(name = "finish-lowering-to-llvm")]
+pub struct FinishLowering {}
+
+impl Pass for FinishLowering {
+    type Anchor = Op;
+
+    fn run(&self, root: Op, rw: &mut Rewriter) -> Result {
+        let conversion = math_patterns_with_calls(LlvmTypes::new(rw, 0).conversion());
+        dialect_patterns(conversion, |name| name != "math").legal::<Module>().full().run(root, rw)?;
+        ReconcileUnrealizedCasts {}.run(root, rw)?;
+        let Some(cast) = root.walk(rw).find(|op| op.is::<UnrealizedConversionCast>(rw)) else {
+            return Ok(());
+        };
+        let ty = FunctionType::get(
+            rw,
+            &cast.operand_types(rw).collect::<Types>(),
+            &cast.result_types(rw).collect::<Types>(),
+        );
+        Err(cast.error(rw, format_args!("of type {} has no counterpart in LLVM", ty.display(rw))))
+    }
+}
