@@ -32,7 +32,7 @@ struct Literal {
 impl Reader<'_> {
     /// Reads `<literal> : type`.
     pub fn dense_attribute(&mut self, given: Option<Type>) -> Result<Attribute> {
-        self.with_type_first(given, |reader, ty| {
+        self.with_type_first("dense", given, |reader, ty| {
             let start = reader.token.start;
             let literal = reader.literal(ty.element_or_self(reader.cx), true)?;
             reader.elements_attribute(start, literal, ty)
@@ -41,7 +41,7 @@ impl Reader<'_> {
 
     /// Reads `<indices, values> : type`.
     pub fn sparse_attribute(&mut self, given: Option<Type>) -> Result<Attribute> {
-        self.with_type_first(given, |reader, ty| {
+        self.with_type_first("sparse", given, |reader, ty| {
             let (cx, start, is_empty) = (reader.cx, reader.token.start, reader.at(">"));
             let shape = ty.ranked_shape(cx).unwrap_or_default();
             let indices = reader.literal(Type::I64, false)?;
@@ -80,33 +80,41 @@ impl Reader<'_> {
 
     /// Reads `<key> : type`.
     pub fn dense_resource_attribute(&mut self, given: Option<Type>) -> Result<Attribute> {
-        let key = self.angled(|reader| reader.keyword_or_string("identifier key for 'resource' entry"))?;
-        let ty = self.shaped_type(given)?;
+        let (start, key) = (self.token.start, self.angled(Self::resource_key)?);
+        let ty = self.shaped_type(start, given)?;
         Ok(Attribute::get(self.cx, AttributeKind::DenseResource(ty, self.resource(key))))
     }
 
-    fn shaped_type(&mut self, given: Option<Type>) -> Result<Type> {
-        let start = self.token.start;
+    /// The type of the constant at `start`. A type of an unknown dialect may be shaped.
+    fn shaped_type(&mut self, start: usize, given: Option<Type>) -> Result<Type> {
         let ty = self.optional_type(given)?.ok_or_else(|| self.missing("':' and the constant's type"))?;
-        match ty.element_type(self.cx) {
-            Some(_) => Ok(ty),
-            None => Err(self.error_at(start, "elements literal must be a shaped type")),
+        if ty.element_type(self.cx).is_none() && !ty.is_opaque(self.cx) {
+            return Err(self.error_at(start, "elements literal must be a shaped type"));
         }
+        Ok(ty)
     }
 
     /// Reads `<...> : type` with the type first, so that each element can be stored as it is read.
+    /// If the type is of an unknown dialect, so is the shape, and the elements are kept as text.
     fn with_type_first(
         &mut self,
+        keyword: &str,
         given: Option<Type>,
         read: impl FnOnce(&mut Self, Type) -> Result<Attribute>,
     ) -> Result<Attribute> {
         self.expect("<", "before the elements")?;
         let start = self.previous_end;
-        self.seek(self.end_of_elements(start)?);
+        let end = self.end_of_elements(start)?;
+        self.seek(end);
         self.expect(">", "after the elements")?;
-        let (type_start, ty) = (self.token.start, self.shaped_type(given)?);
-        if ty.ranked_shape(self.cx).is_none_or(|shape| shape.contains(&DYNAMIC)) {
-            return Err(self.error_at(type_start, "elements literal type must have static shape"));
+        let ty = self.shaped_type(start, given)?;
+        if ty.is_opaque(self.cx) {
+            let literal = self.text[start..end].iter().copied().filter(|&byte| byte != b'\r');
+            let data = keyword.bytes().chain([b'<']).chain(literal).chain([b'>']).collect();
+            let text = Opaque { dialect: "".into(), data, references: Vec::new() };
+            return Ok(Attribute::get(self.cx, AttributeKind::Opaque(text.into(), Some(ty))));
+        } else if ty.ranked_shape(self.cx).is_none_or(|shape| shape.contains(&DYNAMIC)) {
+            return Err(self.error_at(start, "elements literal type must have static shape"));
         }
         let after = (self.token, self.previous_end);
         self.seek(start);

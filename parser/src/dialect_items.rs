@@ -37,7 +37,9 @@ impl Reader<'_> {
     /// Why the `noun` called `name`, which no dialect declares, cannot be kept as text.
     pub fn refusal_of_unknown(&self, noun: &str, name: &str) -> Option<String> {
         let dialect = name.split_once('.').map_or(name, |parts| parts.0);
-        let reason = match self.cx.dialect(dialect).map(|dialect| dialect.coverage) {
+        // An op whose name has no dot is in no dialect.
+        let known = self.cx.dialect(dialect).filter(|_| noun != "operation" || dialect != name);
+        let reason = match known.map(|dialect| dialect.coverage) {
             Some(Coverage::Open) => return None,
             Some(Coverage::Whole) => return Some(format!("the dialect '{dialect}' has no {noun} '{name}'")),
             _ if self.cx.allows_unregistered_dialects() => return None,

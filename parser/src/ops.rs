@@ -17,11 +17,19 @@ pub(crate) struct OpenOp {
     pub first_region: Option<Region>,
     /// The prefix that the ops in its regions may leave out.
     default_dialect: &'static str,
+    /// Whether the generic form gave a property among the discardable attributes.
+    mixes_properties: bool,
 }
 
 impl OpenOp {
     /// The module around the whole file.
-    pub const TOP: Self = Self { def: Module::DEF, start: 0, first_region: None, default_dialect: "builtin" };
+    pub const TOP: Self = Self {
+        def: Module::DEF,
+        start: 0,
+        first_region: None,
+        default_dialect: "builtin",
+        mixes_properties: false,
+    };
 }
 
 /// Each name before an op's `=`, and how many results it stands for.
@@ -39,7 +47,7 @@ impl Reader<'_> {
         let is_generic = self.token.kind == TokenKind::String;
         let mut state = if is_generic { self.generic_name()? } else { OpState::new(self.custom_name()?) };
         let default_dialect = if is_generic { outer.default_dialect } else { state.def.default_dialect };
-        self.open_op = OpenOp { def: state.def, start, first_region: None, default_dialect };
+        self.open_op = OpenOp { def: state.def, start, default_dialect, ..OpenOp::TOP };
         let outcome = match &state.def.text {
             _ if is_generic => self.generic_body(&mut state),
             OpText::Format(format) => format.parse(self, &mut state),
@@ -59,7 +67,16 @@ impl Reader<'_> {
             }
         };
         let op = self.rw.with_location(location).create(&state);
+        if open.mixes_properties && self.is_foreign(state.def) {
+            self.rw.print_properties_as_attributes(op);
+        }
         self.bind_results(op, &names, first)
+    }
+
+    /// Whether other tools may take ops of this kind as unregistered. To them an attribute is never a property.
+    fn is_foreign(&self, def: &OpDef) -> bool {
+        self.cx.allows_unregistered_dialects()
+            && self.cx.dialect_of(def.name).is_some_and(|dialect| dialect.coverage == Coverage::Open)
     }
 
     fn result_names(&mut self, names: &mut ResultNames) -> Result {
@@ -169,7 +186,10 @@ impl Reader<'_> {
                 match property_slot(state.def, entry.0.value(self.cx)) {
                     // What was given as a property wins.
                     Some(slot) if state.properties[slot].is_some() => {}
-                    Some(slot) => state.set_slot(self.cx, slot, Some(entry.1)),
+                    Some(slot) => {
+                        state.set_slot(self.cx, slot, Some(entry.1));
+                        self.open_op.mixes_properties = true;
+                    }
                     None => state.attributes.push(entry),
                 }
             }

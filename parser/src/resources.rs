@@ -15,6 +15,13 @@ impl<'a> Reader<'a> {
         self.resources.entry(key).or_insert_with_key(declare).clone()
     }
 
+    pub fn resource_key(&mut self) -> Result<Cow<'a, [u8]>> {
+        match self.token.kind {
+            TokenKind::Keyword | TokenKind::String => self.keyword_or_string("a key"),
+            _ => Err(self.error("expected identifier key for 'resource' entry")),
+        }
+    }
+
     pub fn resource_section(&mut self) -> Result {
         self.bump();
         self.list_until("#-}", |reader| {
@@ -27,7 +34,7 @@ impl<'a> Reader<'a> {
                 };
             reader.resource_map(|reader| {
                 let start = reader.token.start;
-                let owner = reader.keyword_or_string("identifier key for 'resource' entry")?;
+                let owner = reader.resource_key()?;
                 reader.resource_group(start, is_external, &owner)
             })
         })
@@ -47,7 +54,7 @@ impl<'a> Reader<'a> {
             refusal.map_or(Ok(()), |refusal| Err(self.error_at(start, refusal)))?;
         }
         self.resource_map(|reader| {
-            let key = reader.keyword_or_string("identifier key for 'resource' entry")?;
+            let key = reader.resource_key()?;
             reader.expect(":", "after the key")?;
             if is_builtin {
                 let (start, blob) = (reader.token.start, reader.blob()?);

@@ -114,14 +114,14 @@ fn sum(left: &AffineExpr, right: &AffineExpr) -> Option<AffineExpr> {
 
 /// Finds `e mod q` in `e - (e floordiv q) * q`.
 fn sum_as_remainder(left: &AffineExpr, right: &AffineExpr) -> Option<AffineExpr> {
-    let (scaled, factor) = right.with_constant(Mul)?;
-    if let Some((quotient, multiplier)) = scaled.operands_of(Mul).filter(|_| factor == -1) {
+    let (scaled, factor) = right.operands_of(Mul).map(|(scaled, factor)| (scaled, factor.constant()))?;
+    if let Some((quotient, multiplier)) = scaled.operands_of(Mul).filter(|_| factor == Some(-1)) {
         let (dividend, divisor) = quotient.operands_of(FloorDiv)?;
         return (divisor == multiplier && dividend == left).then(|| left.apply(Mod, divisor));
     }
-    let (dividend, divisor) = scaled.with_constant(FloorDiv)?;
-    if divisor > 0 && dividend == left && factor == -divisor {
-        return Some(left.apply(Mod, &Constant(divisor)));
+    let (dividend, divisor) = scaled.operands_of(FloorDiv)?;
+    if dividend == left && divisor.constant().is_some_and(|divisor| divisor > 0 && factor == Some(-divisor)) {
+        return Some(left.apply(Mod, divisor));
     }
     let (rest, last) = left.operands_of(Add)?;
     Some(rest.apply(Add, &crate::with_stack(|| sum(last, right))?))

@@ -35,7 +35,7 @@ impl Text {
 /// A type or attribute of an unknown dialect, kept as text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Opaque {
-    /// The dialect's name.
+    /// The dialect's name. It is empty for a `dense` or `sparse` constant of an unknown type.
     pub dialect: Box<str>,
     /// What follows the dialect's name: `handle<read>` in `!ext.handle<read>`.
     pub data: Vec<u8>,

@@ -99,6 +99,7 @@ impl Printer<'_> {
             }
             &AttributeKind::Distinct(id, inner) => self.distinct(id, inner),
             AttributeKind::Location(kind) => self.put("loc(").location_in_full(kind).put(")"),
+            AttributeKind::Opaque(opaque, _) if opaque.dialect.is_empty() => self.bytes(&opaque.data),
             AttributeKind::Opaque(opaque, _) => self.put("#").opaque(opaque),
             AttributeKind::Dialect(item) => self.put("#").item(item, Entity::Attribute(attribute)),
         };

@@ -4,6 +4,7 @@ mod affine;
 mod aliases;
 mod attributes;
 mod dense;
+mod kept;
 mod naming;
 mod ops;
 mod put;

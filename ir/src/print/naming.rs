@@ -9,7 +9,9 @@ use std::sync::Arc;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
+use super::kept::Granted;
 use crate::declare::Names;
 use crate::storage::BodyId;
 use crate::{Block, Handle, Ir, Map, Op, Region, Set, Value};
@@ -52,6 +54,8 @@ pub(super) struct Naming {
     pub body: BodyId,
     values: Vec<Name>,
     blocks: Vec<u32>,
+    /// The names of blocks, if the body has kept names.
+    pub labels: Map<Block, Vec<u8>>,
     text: Vec<u8>,
     pub starts: Map<Op, Start>,
 }
@@ -65,7 +69,7 @@ impl Naming {
     pub fn new(
         ir: &Ir,
         body: BodyId,
-        regions: impl DoubleEndedIterator<Item = Region>,
+        regions: impl Iterator<Item = Region>,
         start: Start,
         generic: bool,
     ) -> Self {
@@ -74,10 +78,11 @@ impl Naming {
             body,
             values: vec![Name::default(); arenas.values.capacity() + 1],
             blocks: vec![0; arenas.blocks.capacity() + 1],
+            labels: Map::default(),
             text: Vec::new(),
             starts: Map::default(),
         };
-        let (in_scope, order, suggested) = Default::default();
+        let (in_scope, order, suggested, reserved) = Default::default();
         let Start { counters, taken } = start;
         let mut namer = Namer {
             ir,
@@ -88,15 +93,25 @@ impl Naming {
             in_scope,
             order,
             suggested,
+            reserved,
             mimics_argument: false,
         };
-        regions.rev().for_each(|region| namer.region(region));
+        let regions: SmallVec<[Region; 2]> = regions.collect();
+        if let Some(kept) = &arenas.names {
+            namer.keep(super::kept::grant(ir, kept, &regions));
+        }
+        regions.into_iter().rev().for_each(|region| namer.region(region));
         namer.naming
     }
 
     #[inline]
     pub fn value(&self, value: Value) -> Name {
         self.values.get(value.coordinates().1).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    fn has(&self, value: Value) -> bool {
+        self.value(value).stem != Stem::Unknown
     }
 
     pub fn block(&self, block: Block) -> u32 {
@@ -120,23 +135,36 @@ struct Namer<'a> {
     /// The same, oldest first.
     order: Vec<(u32, u32)>,
     suggested: Names,
+    /// The names kept from the source, which no other value may get.
+    reserved: Set<&'a [u8]>,
     /// Whether a suggested name starts like `arg0`, so that arguments must check for a clash.
     mimics_argument: bool,
 }
 
 impl Namer<'_> {
+    fn keep(&mut self, granted: Granted) {
+        self.naming.labels = granted.blocks.into_iter().collect();
+        self.mimics_argument = true;
+        for (value, name) in granted.values {
+            let (name, text) = (name.bytes(self.ir), &mut self.naming.text);
+            slot(&mut self.naming.values, value).stem = Stem::Text(text.len() as u32, name.len() as u32);
+            text.extend_from_slice(name);
+            self.reserved.insert(name);
+        }
+    }
+
     fn region(&mut self, region: Region) {
         let (ir, before, scope_start) = (self.ir, self.counters, self.order.len());
         if let Some(parent) = region.parent_op(ir) {
-            self.name_suggested(parent, |value| {
-                value.defining_op(ir).is_none() && value.block(ir).region(ir) == region
+            self.name_suggested(parent, |naming, value| {
+                value.defining_op(ir).is_none() && value.block(ir).region(ir) == region && !naming.has(value)
             });
         }
         let mut parents = Vec::new();
         for (number, block) in region.blocks(ir).enumerate() {
             *slot(&mut self.naming.blocks, block) = number as u32;
             for argument in block.arguments(ir) {
-                if self.naming.value(argument).stem == Stem::Unknown {
+                if !self.naming.has(argument) {
                     slot(&mut self.naming.values, argument).stem =
                         if number == 0 { self.next_argument() } else { self.next_number() };
                 }
@@ -197,6 +225,10 @@ impl Namer<'_> {
     }
 
     fn next_number(&mut self) -> Stem {
+        while !self.reserved.is_empty() && self.reserved.contains(self.counters.value.to_string().as_bytes())
+        {
+            self.counters.value += 1;
+        }
         self.counters.value += 1;
         Stem::Number(self.counters.value - 1)
     }
@@ -219,7 +251,9 @@ impl Namer<'_> {
         if results.len() == 0 {
             return;
         }
-        self.name_suggested(op, |value| value.defining_op(ir) == Some(op));
+        if self.reserved.is_empty() || !self.naming.has(op.result_at(ir, 0)) {
+            self.name_suggested(op, |naming, value| value.defining_op(ir) == Some(op) && !naming.has(value));
+        }
         let mut leader: Option<(Value, Stem, u32)> = None;
         for result in results {
             let own = self.naming.value(result).stem;
@@ -240,11 +274,14 @@ impl Namer<'_> {
 
     /// Gives the values that `wanted` picks the names that `op` suggests for them.
     #[inline]
-    fn name_suggested(&mut self, op: Op, wanted: impl Fn(Value) -> bool) {
+    fn name_suggested(&mut self, op: Op, wanted: impl Fn(&Naming, Value) -> bool) {
         let Some(suggest) = op.def(self.ir).names.filter(|_| !self.generic) else { return };
         let mut suggested = std::mem::take(&mut self.suggested);
         suggest(op, self.ir, &mut suggested);
-        for (value, range) in suggested.entries.drain(..).filter(|entry| wanted(entry.0)) {
+        for (value, range) in suggested.entries.drain(..) {
+            if !wanted(&self.naming, value) {
+                continue;
+            }
             let stem =
                 if range.is_empty() { self.next_number() } else { self.unique(&suggested.text[range]) };
             slot(&mut self.naming.values, value).stem = stem;
@@ -274,6 +311,7 @@ impl Namer<'_> {
             let (hash, span) = (FxBuildHasher.hash_one(name), (start as u32, name.len() as u32));
             let spelled = |&(start, length): &(u32, u32)| &text[start as usize..][..length as usize];
             let is_taken = self.in_scope.find(hash, |other| spelled(other) == name).is_some()
+                || self.reserved.contains(name)
                 || self.outer.as_ref().is_some_and(|outer| outer.contains(name))
                 || argument_number(name).is_some_and(|number| number < self.counters.argument);
             if !is_taken {

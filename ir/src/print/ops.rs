@@ -27,6 +27,15 @@ impl RegionStyle {
     pub const DECLARED_ARGUMENTS: Self = Self { entry_arguments: false, ..Self::FULL };
 }
 
+/// The properties of a registered op and the discardable attributes, sorted by name.
+fn all_attributes(op: Op, ir: &Ir) -> SmallVec<[(&[u8], Attribute); 8]> {
+    let discardable = op.discardable_attributes(ir).iter().map(|(name, value)| (name.bytes(ir), *value));
+    let mut entries: SmallVec<[_; 8]> = discardable.collect();
+    entries.extend(op.properties(ir).map(|(name, value)| (name.as_bytes(), value)));
+    entries.sort_by_key(|entry| entry.0);
+    entries
+}
+
 impl Printer<'_> {
     /// Prints the op that printing started from.
     pub(super) fn top_level(&mut self, op: Op) {
@@ -57,12 +66,7 @@ impl Printer<'_> {
         if !self.custom_op(op) {
             op.regions(ir).for_each(|region| _ = self.region(region, RegionStyle::FULL));
             self.list(op.operand_types(ir)).list(op.result_types(ir));
-            let discardable =
-                op.discardable_attributes(ir).iter().map(|(name, value)| (name.value(ir), *value));
-            let mut entries: SmallVec<[_; 8]> = discardable.collect();
-            entries.extend(op.properties(ir).map(|(name, value)| (name, value)));
-            entries.sort_by_key(|entry| entry.0);
-            self.list(entries.into_iter().map(|entry| entry.1));
+            self.list(all_attributes(op, ir).into_iter().map(|entry| entry.1));
         }
         self.out.clear();
     }
@@ -132,16 +136,20 @@ impl Printer<'_> {
         if op.successors(ir).len() > 0 {
             self.put("[").list(op.successors(ir)).put("]");
         }
+        let mixes = ir.body(op.body).extra(ir.op_data(op)).is_some_and(|extra| extra.mixes_properties);
         if let Some(properties) = op.unregistered_properties(ir) {
             self.put(" <").attribute(properties).put(">");
-        } else if op.properties(ir).next().is_some() {
+        } else if !mixes && op.properties(ir).next().is_some() {
             self.put(" <").entries(op.properties(ir).map(|(name, value)| (name.as_bytes(), value))).put(">");
         }
         if op.regions(ir).len() > 0 {
             let style = RegionStyle { empty_block: true, ..RegionStyle::FULL };
             self.put(" (").separated(op.regions(ir), |p, region| _ = p.region(region, style)).put(")");
         }
-        self.optional_dictionary(op.discardable_dictionary(ir));
+        match mixes.then(|| all_attributes(op, ir)).filter(|entries| !entries.is_empty()) {
+            Some(entries) => self.put(" ").entries(entries),
+            None => self.optional_dictionary(op.discardable_dictionary(ir)),
+        };
         self.put(" : ").functional_type(op.operand_types(ir), op.result_types(ir));
     }
 
@@ -309,7 +317,13 @@ impl Printer<'_> {
 
     /// Writes `^bb1`.
     pub fn block_name(&mut self, block: Block) -> &mut Self {
-        let number = self.naming_of(block.body).map_or(0, |naming| naming.block(block));
-        self.put("^bb").put(number)
+        let naming = self.naming_of(block.body);
+        match naming.and_then(|naming| naming.labels.get(&block)).cloned() {
+            Some(label) => self.put("^").bytes(&label),
+            None => {
+                let number = naming.map_or(0, |naming| naming.block(block));
+                self.put("^bb").put(number)
+            }
+        }
     }
 }

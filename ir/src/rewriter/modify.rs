@@ -219,6 +219,11 @@ impl Rewriter<'_> {
         self.ir.body_mut(block.body).names.get_or_insert_default().blocks.insert(block.key, name);
     }
 
+    /// Has the generic form of `op` put its properties in `{...}` with its attributes, not in `<{...}>`.
+    pub fn print_properties_as_attributes(&mut self, op: Op) {
+        self.ir.body_mut(op.body).extra_mut(op.key).mixes_properties = true;
+    }
+
     /// Adds an entry to the resource section.
     pub fn add_file_resource(&mut self, resource: FileResource) {
         self.ir.file_resources.push(resource);

@@ -76,6 +76,8 @@ impl OpData {
 #[derive(Clone, Default)]
 pub(crate) struct Extra {
     pub attributes: Option<DictionaryAttr>,
+    /// Whether the generic form puts the properties among the attributes.
+    pub mixes_properties: bool,
     pub successors: Span,
     pub regions: SmallVec<[RegionKey; 2]>,
     /// The body that holds the regions, if the op is isolated.

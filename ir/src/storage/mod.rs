@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
 pub(crate) use body::{
-    BlockData, Body, OpData, Origin, Parent, RegionData, SymbolIndex, ValueData, Verified,
+    BlockData, Body, KeptNames, OpData, Origin, Parent, RegionData, SymbolIndex, ValueData, Verified,
 };
 pub use handle::{Block, DenseMap, Handle, Op, Region, Value};
 pub(crate) use handle::{BlockKey, BodyId, OpKey, RegionKey, ValueKey};

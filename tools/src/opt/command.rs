@@ -35,6 +35,20 @@ pub fn build(name: &'static str, passes: &[PassInfo]) -> Command {
             switch("mlir-print-local-scope", "Print no aliases"),
             option("mlir-elide-elementsattrs-if-larger", "N", "Leave out constants of more than N elements")
                 .value_parser(clap::value_parser!(u64)),
+            option(
+                "mlir-elide-resource-strings-if-larger",
+                "N",
+                "Leave out resources of more than N characters",
+            )
+            .value_parser(clap::value_parser!(u64)),
+            option(
+                "mlir-print-elementsattrs-with-hex-if-larger",
+                "N",
+                "Print larger constants in hex; -1 for none",
+            )
+            .value_parser(clap::value_parser!(i64))
+            .allow_negative_numbers(true),
+            switch("mlir-print-skip-regions", "Print `{...}` for each region"),
             switch("keep-names", "Keep the input's value and block names"),
         ])
         .next_help_heading("Debugging")

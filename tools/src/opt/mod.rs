@@ -141,7 +141,11 @@ fn print_options(flags: &Flags) -> PrintOptions {
         locations: flags.is_on("mlir-print-debuginfo"),
         local_scope: flags.is_on("mlir-print-local-scope"),
         elide_elements_above: flags.get("mlir-elide-elementsattrs-if-larger").copied(),
-        ..PrintOptions::default()
+        elide_resources_above: flags.get("mlir-elide-resource-strings-if-larger").copied(),
+        hex_elements_above: (flags.get::<i64>("mlir-print-elementsattrs-with-hex-if-larger"))
+            .map(|&limit| limit.try_into().unwrap_or(u64::MAX)),
+        skip_regions: flags.is_on("mlir-print-skip-regions"),
+        assume_verified: false,
     }
 }
 
