@@ -4,12 +4,14 @@
 //! builtin types. An op's one result is `res`.
 
 mod attributes;
+mod discardable;
 mod family;
 mod intrinsics;
 mod ops;
 mod types;
 
 pub use attributes::*;
+pub use discardable::{PARAMETER_ATTRIBUTES, ParameterAttribute};
 pub use intrinsics::*;
 pub use ops::*;
 pub use types::*;
@@ -33,7 +35,14 @@ pub const DIALECT: Dialect = Dialect {
         constants::FILLER_OPS,
         function::OPS,
         globals::OPS,
-        globals::STRUCTOR_OPS,
+        exceptions::OPS,
+        labels::OPS,
+        module::OPS,
+        module::STRUCTOR_OPS,
+        hints::OPS,
+        hints::DEBUG_OPS,
+        predicated::OPS,
+        vectors::OPS,
         memory::OPS,
         coroutines::OPS,
         math::OPS,
@@ -42,5 +51,7 @@ pub const DIALECT: Dialect = Dialect {
     types: TYPES,
     attributes: ATTRIBUTES,
     constant: Some(constants::materialize),
+    verify_attribute: Some(discardable::verify_on_op),
+    verify_signature_attribute: Some(discardable::verify_in_signature),
     ..Dialect::new("llvm")
 };

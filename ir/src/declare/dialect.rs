@@ -27,6 +27,8 @@ pub struct Dialect {
     pub constant: Option<fn(&mut Rewriter, Attribute, Type) -> Option<Op>>,
     /// Checks a discardable attribute, on any op, whose name has this dialect's prefix.
     pub verify_attribute: Option<fn(Op, &Ir, NamedAttribute) -> Result>,
+    /// Checks such an attribute on a function's parameter or result, given its type and whether it is a result.
+    pub verify_signature_attribute: Option<fn(&Ir, Type, bool, NamedAttribute) -> Result>,
     /// What a name with this prefix means when it is not declared.
     pub coverage: Coverage,
 }
@@ -55,6 +57,7 @@ impl Dialect {
             attributes: &[],
             constant: None,
             verify_attribute: None,
+            verify_signature_attribute: None,
             coverage,
         }
     }

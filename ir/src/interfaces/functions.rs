@@ -53,16 +53,20 @@ impl FunctionOp {
 
 fn verify_function(op: FunctionOp, ir: &Ir) -> Result {
     let parameters = op.parameter_types(ir);
-    for (name, what, count) in
-        [("arg_attrs", "argument", parameters.len()), ("res_attrs", "result", op.return_types(ir).len())]
-    {
+    for (name, what) in [("arg_attrs", "argument"), ("res_attrs", "result")] {
         let Some(list) = op.attribute(ir, name).and_then(|list| list.cast::<ArrayAttr>(ir)) else { continue };
-        ensure!(list.elements(ir).len() == count, "needs one entry in '{name}' for each {what}");
-        for entry in list.elements(ir) {
+        let is_result = name == "res_attrs";
+        let types = if is_result { &op.return_types(ir) } else { &parameters };
+        ensure!(list.elements(ir).len() == types.len(), "needs one entry in '{name}' for each {what}");
+        for (entry, &ty) in list.elements(ir).iter().zip(types) {
             let attributes = entry.cast::<DictionaryAttr>(ir);
             ensure!(attributes.is_some(), "needs a dictionary for each entry of '{name}'");
-            let mut names = attributes.iter().flat_map(|all| all.entries(ir)).map(|entry| entry.0.value(ir));
-            ensure!(names.all(|name| name.contains('.')), "{what}s may only have dialect attributes");
+            for &attribute in attributes.iter().flat_map(|all| all.entries(ir)) {
+                let name = attribute.0.value(ir);
+                ensure!(name.contains('.'), "{what}s may only have dialect attributes");
+                let verify = ir.dialect_of(name).and_then(|dialect| dialect.verify_signature_attribute);
+                verify.map_or(Ok(()), |verify| verify(ir, ty, is_result, attribute))?;
+            }
         }
     }
     let Some(entry) = op.entry(ir) else { return Ok(()) };

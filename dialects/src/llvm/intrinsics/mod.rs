@@ -1,12 +1,18 @@
 //! The `llvm.intr.*` ops, each of which is a call of one of LLVM's intrinsics.
 
 pub(super) mod coroutines;
+pub(super) mod hints;
 pub(super) mod math;
 pub(super) mod pointers;
+pub(super) mod predicated;
+pub(super) mod vectors;
 
 pub use coroutines::*;
+pub use hints::*;
 pub use math::*;
 pub use pointers::*;
+pub use predicated::*;
+pub use vectors::*;
 use weft::declare::OpDef;
 
 /// How an `llvm.intr.*` op becomes a call.
@@ -33,7 +39,9 @@ pub enum Overload {
 impl Intrinsic {
     /// Every intrinsic that has an op.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        [coroutines::TABLE, math::TABLE, pointers::TABLE].into_iter().flatten()
+        [coroutines::TABLE, hints::TABLE, math::TABLE, predicated::TABLE, vectors::TABLE, pointers::TABLE]
+            .into_iter()
+            .flatten()
     }
 }
 

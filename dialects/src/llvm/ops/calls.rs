@@ -160,10 +160,26 @@ impl SymbolUser for Call {
         let unknown =
             || Diagnostic::new(format_args!("'{}' is not an LLVM function", name.name(ir).value(ir)));
         let ty = ty.ok_or_else(unknown)?;
+        verify_call_location(ir, self, name)?;
         let has_type = !ty.is_variadic(ir) || self.var_callee_type(ir).is_some();
         ensure!(has_type, "calls a variadic function, so it needs 'vararg(...)' with its type");
         verify_against(ir, *self, self.argument_range(ir), ty)
     }
+}
+
+/// LLVM could not inline a call with no location from one function with debug info to another.
+fn verify_call_location(ir: &Ir, call: Call, callee: FlatSymbolRefAttr) -> Result {
+    let is_described = |function: Option<Func>| {
+        function
+            .is_some_and(|op| !op.is_declaration(ir) && DISubprogramAttr::at(ir, op.location(ir)).is_some())
+    };
+    ensure!(
+        call.location(ir) != Location::UNKNOWN
+            || !is_described(call.enclosing(ir))
+            || !is_described(call.lookup_symbol(ir, callee).and_then(|op| op.cast(ir))),
+        "is between functions with debug info, so it needs a location"
+    );
+    Ok(())
 }
 
 /// Calls any of LLVM's intrinsics by name: `llvm.call_intrinsic "llvm.abs"(%a, %b) : (i32, i1) -> i32`.

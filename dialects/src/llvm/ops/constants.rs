@@ -37,6 +37,7 @@ folds_to! {
     Zero => |_, ir| ZeroAttr::get(ir);
     Constant => |op, ir| op.value(ir);
     AddressOf => |op, ir| op.global_name(ir);
+    BlockAddress => |op, ir| op.block_addr(ir);
     DSOLocalEquivalent => |op, ir| DsoLocalEquivalentAttr::get(ir, op.function_name(ir));
 }
 
@@ -48,6 +49,8 @@ pub(in crate::llvm) fn materialize(rw: &mut Rewriter, value: Attribute, ty: Type
         Some(*AddressOf::build(rw, name, ty))
     } else if let Some(local) = value.cast::<DsoLocalEquivalentAttr>(rw) {
         Some(*DSOLocalEquivalent::build(rw, local.function(rw), ty))
+    } else if let Some(address) = value.cast(rw) {
+        Some(*BlockAddress::build(rw, address, ty))
     } else if value.is::<UndefAttr>(rw) {
         Some(*Undef::build(rw, ty))
     } else if value.is::<PoisonAttr>(rw) {

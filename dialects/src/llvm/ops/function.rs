@@ -4,6 +4,7 @@ use weft::prelude::*;
 use weft::signature::Signature;
 
 use super::call_syntax::{parse_keyword, print_keyword};
+use super::exceptions::verify_exception_types;
 use super::globals::{parse_comdat, print_comdat, verify_comdat};
 use crate::llvm::*;
 
@@ -197,7 +198,7 @@ impl Verify for Func {
                 ty.display(ir)
             );
         }
-        Ok(())
+        if self.personality(ir).is_some() { verify_exception_types(ir, self) } else { Ok(()) }
     }
 }
 

@@ -8,9 +8,12 @@ mod call_syntax;
 pub(super) mod calls;
 pub(super) mod casts;
 pub(super) mod constants;
+pub(super) mod exceptions;
 pub(super) mod function;
 pub(super) mod globals;
+pub(super) mod labels;
 pub(super) mod memory;
+pub(super) mod module;
 
 pub use aggregates::*;
 pub use arithmetic::*;
@@ -19,9 +22,12 @@ pub use branches::*;
 pub use calls::*;
 pub use casts::*;
 pub use constants::*;
+pub use exceptions::*;
 pub use function::*;
 pub use globals::*;
+pub use labels::*;
 pub use memory::*;
+pub use module::*;
 
 pub use self::call_syntax::Bundles;
 pub(super) use self::call_syntax::verify_bundles;
