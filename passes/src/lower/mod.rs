@@ -10,7 +10,7 @@ pub use arith_expand::ArithExpand;
 pub use expand_memref::{ExpandRealloc, ExpandStridedMetadata};
 pub use linalg_to_loops::LinalgToLoops;
 pub use parallel_loops::ForallToParallel;
-pub use scf_to_cf::ScfToCf;
+pub use scf_to_cf::{ScfToCf, lower_scf_except};
 
 use crate::prelude::*;
 

@@ -21,21 +21,28 @@ impl Pass for ScfToCf {
         for_isolated_inside(root, rw, |function, rw| self.run(function, rw))
             .into_iter()
             .collect::<Result>()?;
-        // Going from last to first, and from the outside in, moves each op and block a fixed number of times.
-        let mut pending = Vec::new();
-        push_nested(rw, root, &mut pending);
-        while let Some(op) = pending.pop() {
-            if let Some(forall) = op.cast(rw) {
-                pending.push(*forall_to_parallel(forall, rw.before(op))?);
-            } else if let Some(parallel) = op.cast(rw) {
-                pending.push(*parallel_to_for(parallel, rw.before(op)));
-            } else {
-                push_nested(rw, op, &mut pending);
-                lower(op, rw.before(op));
-            }
-        }
-        Ok(())
+        lower_scf_except(root, rw, |_| false)
     }
+}
+
+/// Lowers the `scf` ops of the function `root`, but for those that `is_kept` picks and all inside them.
+pub fn lower_scf_except(root: Op, rw: &mut Rewriter, is_kept: impl Fn(Op) -> bool) -> Result {
+    // Going from last to first, and from the outside in, moves each op and block a fixed number of times.
+    let mut pending = Vec::new();
+    push_nested(rw, root, &mut pending);
+    while let Some(op) = pending.pop() {
+        if is_kept(op) {
+            continue;
+        } else if let Some(forall) = op.cast(rw) {
+            pending.push(*forall_to_parallel(forall, rw.before(op))?);
+        } else if let Some(parallel) = op.cast(rw) {
+            pending.push(*parallel_to_for(parallel, rw.before(op)));
+        } else {
+            push_nested(rw, op, &mut pending);
+            lower(op, rw.before(op));
+        }
+    }
+    Ok(())
 }
 
 fn push_nested(ir: &Ir, op: Op, pending: &mut Vec<Op>) {
