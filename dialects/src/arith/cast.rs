@@ -23,7 +23,7 @@ type Bitcastable = Either<Like<Number>, Of<MemRefType, Number>>;
 macro_rules! plain_casts {
     ($($from:ty => $to:ty { $($rows:tt)* })*) => {$(
         family! {
-            #[traits(Pure, Elementwise, SameShapeCast)]
+            #[traits(Pure, Elementwise, SameShapeCast, SameEncodingCast)]
             #[fold]
             #[format("$in attr-dict `:` type($in) `to` type($out)")]
             struct { r#in: Operand<$from>, out: OpResult<$to> }
@@ -64,7 +64,7 @@ plain_casts! {
 }
 
 /// The low bits of an integer.
-#[op(name = "arith.trunci", traits(Pure, Elementwise, SameShapeCast, Narrows), fold)]
+#[op(name = "arith.trunci", traits(Pure, Elementwise, SameShapeCast, SameEncodingCast, Narrows), fold)]
 #[canonicalize(merge_truncations, truncate_extended, truncate_logical_shift)]
 #[format("$in (`overflow` `` $overflow_flags^)? attr-dict `:` type($in) `to` type($out)")]
 pub struct TruncI {
@@ -76,7 +76,12 @@ pub struct TruncI {
 }
 
 /// A floating-point number in a wider format.
-#[op(name = "arith.extf", traits(Pure, Elementwise, SameShapeCast, Widens), build(r#in, out), fold)]
+#[op(
+    name = "arith.extf",
+    traits(Pure, Elementwise, SameShapeCast, SameEncodingCast, Widens),
+    build(r#in, out),
+    fold
+)]
 #[format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")]
 pub struct ExtF {
     r#in: Operand<FloatLike>,
@@ -85,7 +90,12 @@ pub struct ExtF {
 }
 
 /// A floating-point number rounded to a narrower format.
-#[op(name = "arith.truncf", traits(Pure, Elementwise, SameShapeCast, Narrows), build(r#in, out), fold)]
+#[op(
+    name = "arith.truncf",
+    traits(Pure, Elementwise, SameShapeCast, SameEncodingCast, Narrows),
+    build(r#in, out),
+    fold
+)]
 #[canonicalize(round_unextended, round_integer)]
 #[format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")]
 pub struct TruncF {
@@ -96,7 +106,11 @@ pub struct TruncF {
 }
 
 /// A number in a wider format, multiplied by the power of two in `scale`.
-#[op(name = "arith.scaling_extf", traits(Pure, Elementwise, SameShapeCast, Widens), build(r#in, scale, out))]
+#[op(
+    name = "arith.scaling_extf",
+    traits(Pure, Elementwise, SameShapeCast, SameEncodingCast, Widens),
+    build(r#in, scale, out)
+)]
 #[format(
     "$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)"
 )]
@@ -110,7 +124,7 @@ pub struct ScalingExtF {
 /// A number divided by the power of two in `scale`, and rounded to a narrower format.
 #[op(
     name = "arith.scaling_truncf",
-    traits(Pure, Elementwise, SameShapeCast, Narrows),
+    traits(Pure, Elementwise, SameShapeCast, SameEncodingCast, Narrows),
     build(r#in, scale, out)
 )]
 #[format(
@@ -144,6 +158,10 @@ cast_rules! {
     SameShapeCast "the shapes differ", |cx, from, to| {
         shapes_agree(cx, [from, to].into_iter())
             && (!from.is::<TensorType>(cx) || from.ranked_shape(cx) == to.ranked_shape(cx))
+    };
+    SameEncodingCast "the encodings differ", |cx, from, to| {
+        let encoding = |ty: Type| ty.cast::<TensorType>(cx).and_then(|tensor| tensor.encoding(cx));
+        encoding(from) == encoding(to)
     };
     Widens "the result must be wider", |cx, from, to| compare_widths(cx, from, to).is_lt();
     Narrows "the result must be narrower", |cx, from, to| compare_widths(cx, from, to).is_gt();

@@ -67,7 +67,9 @@ fn combine(op: Op, ir: &Ir, x: Value, y: Value) -> Option<Attribute> {
         let (a, b) = (at_width(ir, x, width)?, at_width(ir, y, width)?);
         operation(op, ir)?(a, b)
     };
-    let (wide, narrow) = (on_target(64)?, on_target(32)?);
+    let wide = on_target(64)?;
+    // A division by -1 that overflows on the narrow target may give anything there.
+    let narrow = on_target(32).or_else(|| y.is_integer(ir, -1).then(|| wide.clone()))?;
     (wide.wrap_signed(32) == narrow.wrap_signed(32)).then(|| wide.into_attribute(ir, Type::INDEX))
 }
 

@@ -26,30 +26,30 @@ unary_folds! {
     IsNaN Some(a.is_nan());
     IsNormal Some(a.is_normal());
     // The standard library has no accurate form of those that come from `libm`.
-    Acos library([a], |[x]| x.acos());
-    Acosh library([a], |[x]| libm::acosh(x));
-    Asin library([a], |[x]| x.asin());
-    Asinh library([a], |[x]| libm::asinh(x));
-    Atan library([a], |[x]| x.atan());
-    Atanh library([a], |[x]| libm::atanh(x));
-    Cbrt library([a], |[x]| x.cbrt());
-    Rsqrt library([a], |[x]| x.sqrt()).and_then(|root| Float::from_integer(a.format, &1.into())?.over(root));
-    Cos library([a], |[x]| x.cos());
-    Cosh library([a], |[x]| x.cosh());
-    Erf library([a], |[x]| libm::erf(x));
-    Erfc library([a], |[x]| libm::erfc(x));
-    Exp library([a], |[x]| x.exp());
-    Exp2 library([a], |[x]| x.exp2());
-    ExpM1 library([a], |[x]| x.exp_m1());
-    Sin library([a], |[x]| x.sin());
-    Sinh library([a], |[x]| x.sinh());
-    Tan library([a], |[x]| x.tan());
-    Tanh library([a], |[x]| x.tanh());
-    Log library([a], |[x]| x.ln()).filter(|_| !a.is_negative());
-    Log10 library([a], |[x]| x.log10()).filter(|_| !a.is_negative());
-    Log2 library([a], |[x]| x.log2()).filter(|_| !a.is_negative());
-    Log1p library([a], |[x]| x.ln_1p()).filter(|result| !result.is_nan() || a.is_nan());
-    Sqrt library([a], |[x]| x.sqrt()).filter(|_| !a.is_negative());
+    Acos library(a, f32::acos, f64::acos);
+    Acosh library(a, libm::acoshf, libm::acosh);
+    Asin library(a, f32::asin, f64::asin);
+    Asinh library(a, libm::asinhf, libm::asinh);
+    Atan library(a, f32::atan, f64::atan);
+    Atanh library(a, libm::atanhf, libm::atanh);
+    Cbrt library(a, f32::cbrt, f64::cbrt);
+    Rsqrt library(a, f32::sqrt, f64::sqrt).and_then(|root| Float::from_integer(a.format, &1.into())?.over(root));
+    Cos library(a, f32::cos, f64::cos);
+    Cosh library(a, f32::cosh, f64::cosh);
+    Erf library(a, libm::erff, libm::erf);
+    Erfc library(a, libm::erfcf, libm::erfc);
+    Exp library(a, f32::exp, f64::exp);
+    Exp2 library(a, f32::exp2, f64::exp2);
+    ExpM1 library(a, f32::exp_m1, f64::exp_m1);
+    Sin library(a, f32::sin, f64::sin);
+    Sinh library(a, f32::sinh, f64::sinh);
+    Tan library(a, f32::tan, f64::tan);
+    Tanh library(a, f32::tanh, f64::tanh);
+    Log library(a, f32::ln, f64::ln).filter(|_| !a.is_negative());
+    Log10 library(a, f32::log10, f64::log10).filter(|_| !a.is_negative());
+    Log2 library(a, f32::log2, f64::log2).filter(|_| !a.is_negative());
+    Log1p library(a, f32::ln_1p, f64::ln_1p).filter(|result| !result.is_nan() || a.is_nan());
+    Sqrt library(a, f32::sqrt, f64::sqrt).filter(|_| !a.is_negative());
 }
 
 unary_folds! {
@@ -62,8 +62,8 @@ unary_folds! {
 
 folds! {
     |op, ir|
-    Atan2(_y, _x) { evaluate(op, ir, |operands| library(operands, |[y, x]| y.atan2(x))); }
-    PowF(_x, _y) { evaluate(op, ir, |operands| library(operands, |[x, y]| x.powf(y))); }
+    Atan2(_y, _x) { evaluate(op, ir, |[y, x]| binary_library(y, x, f32::atan2, f64::atan2)); }
+    PowF(_x, _y) { evaluate(op, ir, |[x, y]| binary_library(x, y, f32::powf, f64::powf)); }
     CopySign(_x, _y) { evaluate(op, ir, |[a, b]: [Float; 2]| a.with_sign(b.is_negative())); }
     IPowI(_x, _y) { evaluate(op, ir, |[base, exponent]| power(&base, &exponent)); }
 }
@@ -76,12 +76,23 @@ fn unary<I: crate::number::Input, O: Output>(
     evaluate(op, ir, |[a]| compute(a))
 }
 
-/// Calls a function of the maths library, which serves `f32` and `f64`.
-fn library<const N: usize>(operands: [Float; N], function: fn([f64; N]) -> f64) -> Option<Float> {
-    let format =
-        Some(operands[0].format).filter(|format| matches!(format, FloatKind::F32 | FloatKind::F64))?;
-    let result = function(operands.map(|operand| format.to_f64(operand.bits)));
-    Some(Float { format, bits: format.from_f64(result) })
+/// Calls the function of the maths library that serves the format of `a`, as a program would.
+fn library(a: Float, single: impl Fn(f32) -> f32, double: impl Fn(f64) -> f64) -> Option<Float> {
+    let bits = match a.format {
+        FloatKind::F32 => single(f32::from_bits(a.bits as u32)).to_bits().into(),
+        FloatKind::F64 => double(f64::from_bits(a.bits as u64)).to_bits().into(),
+        _ => return None,
+    };
+    Some(Float { bits, ..a })
+}
+
+fn binary_library(
+    a: Float,
+    b: Float,
+    single: fn(f32, f32) -> f32,
+    double: fn(f64, f64) -> f64,
+) -> Option<Float> {
+    library(a, |a| single(a, f32::from_bits(b.bits as u32)), |a| double(a, f64::from_bits(b.bits as u64)))
 }
 
 fn count(bits: u64) -> Option<Integer> {

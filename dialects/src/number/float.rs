@@ -7,8 +7,8 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
-use rustc_apfloat::ieee::{Double, Quad, X87DoubleExtended};
-use rustc_apfloat::{Float as _, FloatConvert, Round, Status, StatusAnd};
+use rustc_apfloat::ieee::Quad;
+use rustc_apfloat::{Float as _, Round, Status, StatusAnd};
 use weft::prelude::*;
 
 use super::{Input, Output, low_bits};
@@ -145,11 +145,7 @@ impl Float {
     }
 
     fn wide(self) -> Quad {
-        match self.format {
-            FloatKind::F128 => Quad::from_bits(self.bits),
-            FloatKind::F80 => X87DoubleExtended::from_bits(self.bits).convert(&mut false).value,
-            format => Double::from_bits(format.to_f64(self.bits).to_bits().into()).convert(&mut false).value,
-        }
+        Quad::from_bits(self.format.convert(self.bits, FloatKind::F128))
     }
 
     /// The number of `format` nearest to the exact result of `compute`, which rounds as it is told.
@@ -158,23 +154,14 @@ impl Float {
             FloatKind::F128 => compute(Round::NearestTiesToEven).value,
             _ => to_odd(compute(Round::TowardZero)),
         };
-        let bits = match format {
-            FloatKind::F128 => wide.to_bits(),
-            FloatKind::F80 => FloatConvert::<X87DoubleExtended>::convert(wide, &mut false).value.to_bits(),
-            FloatKind::F64 => FloatConvert::<Double>::convert(wide, &mut false).value.to_bits(),
-            _ => {
-                let double: Double = to_odd(wide.convert_r(Round::TowardZero, &mut false));
-                format.from_f64(f64::from_bits(double.to_bits() as u64))
-            }
-        };
-        let result = Self { format, bits };
+        let result = Self { format, bits: FloatKind::F128.convert(wide.to_bits(), format) };
         (wide.is_finite() || !result.wide().is_finite()).then_some(result)
     }
 }
 
 /// Marks a number that was rounded toward zero as inexact, in its last bit.
-fn to_odd<F: rustc_apfloat::Float>(cut: StatusAnd<F>) -> F {
-    F::from_bits(cut.value.to_bits() | u128::from(cut.status.contains(Status::INEXACT)))
+fn to_odd(cut: StatusAnd<Quad>) -> Quad {
+    Quad::from_bits(cut.value.to_bits() | u128::from(cut.status.contains(Status::INEXACT)))
 }
 
 impl Input for Float {

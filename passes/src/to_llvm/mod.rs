@@ -11,6 +11,7 @@ mod math;
 mod passes;
 mod types;
 mod whole;
+mod numbers;
 
 pub use arith::{arith_patterns, ub_patterns};
 pub use descriptor::{Descriptor, Part};
@@ -20,6 +21,7 @@ pub use math::{math_patterns, math_patterns_with_calls};
 pub use passes::*;
 pub use types::{LlvmConverter, LlvmTypes};
 pub use whole::{FinishLowering, LowerToLlvm};
+pub use numbers::number_patterns;
 
 use crate::prelude::*;
 

@@ -9,14 +9,11 @@ use super::emit::{Emit, element_type, element_width};
 
 pub(super) const BF16: &[(&OpDef, Expansion)] = &[(ExtF::DEF, extend_bf16), (TruncF::DEF, round_to_bf16)];
 pub(crate) const F8E8M0: &[(&OpDef, Expansion)] = &[(ExtF::DEF, extend_scale), (TruncF::DEF, cut_to_scale)];
-pub(super) const F4E2M1: &[(&OpDef, Expansion)] = &[(ExtF::DEF, extend_f4), (TruncF::DEF, round_to_f4)];
 
 const F32_FRACTION_BITS: i64 = 23;
-/// The numbers of `f4E2M1FN` that are not negative, in the order of their bits.
-const F4_MAGNITUDES: [f64; 8] = [0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0];
 
 /// The operand of a cast that rounds as usual, and the formats that it takes and gives.
-fn formats(op: Op, ir: &Ir) -> Option<(Value, [FloatKind; 2])> {
+pub(super) fn formats(op: Op, ir: &Ir) -> Option<(Value, [FloatKind; 2])> {
     let format = |value| element_type(ir, value).float_kind(ir);
     let input = Some(op.operand(ir, 0)).filter(|_| op.attribute(ir, "roundingmode").is_none())?;
     Some((input, [format(input)?, format(op.result_at(ir, 0))?]))
@@ -34,7 +31,7 @@ fn with_flags_of(like: Op, rw: &mut Rewriter, value: Value, names: &[&str]) -> V
 }
 
 /// `number` with elements of type `element`, cast with the fast-math flags of `like`.
-pub(crate) fn resize(like: Op, rw: &mut Rewriter, number: Value, element: Type) -> Value {
+pub(super) fn resize(like: Op, rw: &mut Rewriter, number: Value, element: Type) -> Value {
     let resized = match Some(element_width(rw, number)).cmp(&element.bit_width(rw)) {
         std::cmp::Ordering::Less => rw.convert::<ExtF>(number, element),
         std::cmp::Ordering::Equal => return number,
@@ -94,40 +91,6 @@ fn cut_to_scale(op: Op, rw: &mut Rewriter) -> Option<Value> {
     Some(rw.convert::<Bitcast>(exponent, element_type(rw, op.result_at(rw, 0))))
 }
 
-fn extend_f4(op: Op, rw: &mut Rewriter) -> Option<Value> {
-    let (input, [FloatKind::F4E2M1FN, _]) = formats(op, rw)? else { return None };
-    let ty = input.ty(rw).with_element(rw, Type::F32);
-    let bits = rw.convert::<Bitcast>(input, Type::integer(rw, 4));
-    let code = rw.with_integer::<AndI>(bits, 7);
-    let mut magnitude = Constant::float(rw, ty, 0.0);
-    for (candidate, meaning) in (0..).zip(F4_MAGNITUDES).skip(1) {
-        let (candidate, meaning) = (rw.integer_like(code, candidate), Constant::float(rw, ty, meaning));
-        let is_it = rw.cmpi(I::Eq, code, candidate);
-        magnitude = rw.select(is_it, meaning, magnitude);
-    }
-    let (is_negative, negated) = (rw.sign_bit(input), rw.convert::<NegF>(magnitude, Type::F32));
-    let single = rw.select(is_negative, negated, magnitude);
-    Some(resize(op, rw, single, element_type(rw, op.result_at(rw, 0))))
-}
-
-/// Finds the last midpoint that the magnitude is past. NaN is past them all.
-fn round_to_f4(op: Op, rw: &mut Rewriter) -> Option<Value> {
-    let (input, [from, FloatKind::F4E2M1FN]) = formats(op, rw)? else { return None };
-    let input = if from.width() < 16 { resize(op, rw, input, Type::F32) } else { input };
-    let (is_negative, negated) = (rw.sign_bit(input), rw.convert::<NegF>(input, element_type(rw, input)));
-    let magnitude = rw.select(is_negative, negated, input);
-    let mut code = rw.integer_in(input, Type::integer(rw, 4), 0);
-    for (upper, pair) in (1..).zip(F4_MAGNITUDES.windows(2)) {
-        let midpoint = Constant::float(rw, input.ty(rw), pair[0].midpoint(pair[1]));
-        let is_past = rw.cmpf(if upper % 2 == 0 { F::Uge } else { F::Ugt }, magnitude, midpoint);
-        let upper = rw.integer_like(code, upper);
-        code = rw.select(is_past, upper, code);
-    }
-    let signed = rw.with_integer::<OrI>(code, 8);
-    let bits = rw.select(is_negative, signed, code);
-    Some(rw.convert::<Bitcast>(bits, element_type(rw, op.result_at(rw, 0))))
-}
-
 /// The scale of a scaling cast, as a power of two with elements of type `element`.
 fn scale_as(op: Op, rw: &mut Rewriter, element: Type) -> Option<Value> {
     let (scale, power_of_two) = (op.operand(rw, 1), Type::float(rw, FloatKind::F8E8M0FNU));
@@ -136,6 +99,9 @@ fn scale_as(op: Op, rw: &mut Rewriter, element: Type) -> Option<Value> {
     {
         return rw
             .decline("the scale must be f8E8M0FNU or have 16 bits or more, and the wider type more than 8");
+    }
+    if scale.ty(rw).with_element(rw, element) != op.operand(rw, 0).ty(rw).with_element(rw, element) {
+        return rw.decline("the scale must have the shape of the input");
     }
     let power = resize(op, rw, scale, power_of_two);
     Some(resize(op, rw, power, element))

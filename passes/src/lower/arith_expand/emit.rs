@@ -4,7 +4,7 @@ use weft::prelude::*;
 use weft_dialects::arith::{self, CmpFPredicate, CmpIPredicate};
 
 /// Builders that take and give values.
-pub(crate) trait Emit {
+pub(super) trait Emit {
     /// A `T` of `operands`, whose result has the shape of the first, with elements of type `element`.
     fn apply<T: OpView>(&mut self, operands: &[Value], element: Type) -> Value;
     /// A `T` whose result has the type of its operands.
@@ -74,11 +74,11 @@ impl Emit for Rewriter<'_> {
 }
 
 /// The type of the elements of `value`, or its own if it is a scalar.
-pub(crate) fn element_type(ir: &Ir, value: Value) -> Type {
+pub(super) fn element_type(ir: &Ir, value: Value) -> Type {
     value.ty(ir).element_or_self(ir)
 }
 
 /// The width of the elements of `value`.
-pub(crate) fn element_width(ir: &Ir, value: Value) -> u32 {
+pub(super) fn element_width(ir: &Ir, value: Value) -> u32 {
     weft_dialects::number::Int::width_of(ir, value.ty(ir))
 }

@@ -1,10 +1,13 @@
 //! `arith-expand`: arithmetic that few targets have, in terms of arithmetic that all have.
 
 mod casts;
-pub(crate) mod emit;
+mod emit;
 mod extremes;
 mod rounded_division;
+mod small_floats;
 
+pub(crate) use casts::F8E8M0;
+pub(crate) use small_floats::{SMALL_FLOATS, compute_in_f32};
 use weft::declare::OpDef;
 use weft_dialects::arith;
 
@@ -48,7 +51,7 @@ impl Pass for ArithExpand {
             conversion = with_expansions(conversion, table);
         }
         let included = [self.include_bf16, self.include_f8e8m0, self.include_f4e2m1];
-        for (is_included, table) in included.into_iter().zip([casts::BF16, casts::F8E8M0, casts::F4E2M1]) {
+        for (is_included, table) in included.into_iter().zip([casts::BF16, F8E8M0, small_floats::F4E2M1]) {
             conversion = with_expansions(conversion, if is_included { table } else { &[] });
         }
         conversion.run(root, rw)
