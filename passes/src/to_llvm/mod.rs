@@ -8,20 +8,20 @@ mod elementwise;
 mod func;
 mod index;
 mod math;
+mod numbers;
 mod passes;
 mod types;
 mod whole;
-mod numbers;
 
 pub use arith::{arith_patterns, ub_patterns};
 pub use descriptor::{Descriptor, Part};
 pub use func::func_patterns;
 pub use index::index_patterns;
 pub use math::{math_patterns, math_patterns_with_calls};
+pub use numbers::number_patterns;
 pub use passes::*;
 pub use types::{LlvmConverter, LlvmTypes};
 pub use whole::{FinishLowering, LowerToLlvm};
-pub use numbers::number_patterns;
 
 use crate::prelude::*;
 

@@ -6,7 +6,7 @@ use super::{arith_patterns, index_patterns, math_patterns_with_calls, ub_pattern
 use crate::lower::arith_expand::{F8E8M0, SCALINGS, SMALL_FLOATS, compute_in_f32, with_expansions};
 use crate::prelude::*;
 
-/// Adds patterns for every op of the four dialects, in every floating-point format up to 8 bits too.
+/// Adds patterns for every op of the four dialects, in every floating-point format.
 pub fn number_patterns<C: TypeConverter>(conversion: Conversion<C>) -> Conversion<C> {
     let direct = math_patterns_with_calls(ub_patterns(index_patterns(arith_patterns(conversion))));
     let expanded = [SCALINGS, F8E8M0, SMALL_FLOATS].into_iter().fold(direct, with_expansions);

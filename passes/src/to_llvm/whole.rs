@@ -1,6 +1,6 @@
 //! `lower-to-llvm`: the whole road from any bundled dialect to `llvm`.
 
-use super::{LlvmTypes, dialect_patterns, math_patterns_with_calls};
+use super::{LlvmTypes, dialect_patterns, number_patterns};
 use crate::conversion::ReconcileUnrealizedCasts;
 use crate::lower;
 use crate::prelude::*;
@@ -28,8 +28,11 @@ impl Pass for FinishLowering {
     type Anchor = Op;
 
     fn run(&self, root: Op, rw: &mut Rewriter) -> Result {
-        let conversion = math_patterns_with_calls(LlvmTypes::new(rw, 0).conversion());
-        dialect_patterns(conversion, |name| name != "math").legal::<Module>().full().run(root, rw)?;
+        let conversion = number_patterns(LlvmTypes::new(rw, 0).conversion());
+        dialect_patterns(conversion, |name| !matches!(name, "arith" | "index" | "math" | "ub"))
+            .legal::<Module>()
+            .full()
+            .run(root, rw)?;
         ReconcileUnrealizedCasts {}.run(root, rw)?;
         let Some(cast) = root.walk(rw).find(|op| op.is::<UnrealizedConversionCast>(rw)) else {
             return Ok(());

@@ -1,4 +1,4 @@
-//! Floating-point formats of at most 8 bits, which processors lack, in terms of integers and `f32`.
+//! The floating-point formats that processors lack (`tf32`, and those of at most 8 bits), in terms of integers and `f32`.
 
 use weft::declare::OpDef;
 use weft::prelude::*;
@@ -9,8 +9,11 @@ use super::casts::{formats, resize};
 use super::emit::{Emit, element_type};
 
 /// Casts to and from every small format that has a sign.
-pub(crate) const SMALL_FLOATS: &[(&OpDef, Expansion)] =
-    &[(ExtF::DEF, |op, rw| extend(op, rw, is_small)), (TruncF::DEF, |op, rw| round(op, rw, is_small))];
+pub(crate) const SMALL_FLOATS: &[(&OpDef, Expansion)] = &[
+    (ExtF::DEF, |op, rw| extend(op, rw, is_small)),
+    (ExtF::DEF, |op, rw| round(op, rw, is_small)),
+    (TruncF::DEF, |op, rw| round(op, rw, is_small)),
+];
 
 /// Casts to and from `f4E2M1FN`.
 pub(super) const F4E2M1: &[(&OpDef, Expansion)] = &[
@@ -19,7 +22,11 @@ pub(super) const F4E2M1: &[(&OpDef, Expansion)] = &[
 ];
 
 fn is_small(format: FloatKind) -> bool {
-    format.width() <= 8 && format != FloatKind::F8E8M0FNU
+    is_lacking(format) && format != FloatKind::F8E8M0FNU
+}
+
+fn is_lacking(format: FloatKind) -> bool {
+    format.width() <= 8 || format == FloatKind::TF32
 }
 
 /// How a format with a sign lays out its bits.
@@ -130,9 +137,7 @@ fn unbounded_code(rw: &mut Rewriter, magnitude: Value, carrier: FloatKind, small
 
 /// Computes an elementwise op that takes or gives small formats in `f32`, and returns its results.
 pub(crate) fn compute_in_f32(op: Op, rw: &mut Rewriter) -> Option<Values> {
-    let is_narrow = |cx: &Context, ty: Type| {
-        ty.element_or_self(cx).float_kind(cx).is_some_and(|format| format.width() <= 8)
-    };
+    let is_narrow = |cx: &Context, ty: Type| ty.element_or_self(cx).float_kind(cx).is_some_and(is_lacking);
     if !op.operand_types(rw).chain(op.result_types(rw)).any(|ty| is_narrow(rw, ty)) {
         return None;
     }
