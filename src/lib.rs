@@ -1,5 +1,7 @@
 //! MLIR in pure Rust: an IR framework with dialects, passes and a JIT.
 
+#[cfg(feature = "jit")]
+pub use weft_backend::jit;
 pub use weft_ir::*;
 pub use weft_parser::{ReadOptions, parse, parse_attribute, parse_type, read};
 pub use {weft_backend as backend, weft_dialects as dialects, weft_passes as passes, weft_tools as tools};
@@ -10,5 +12,7 @@ pub mod prelude {
     pub use weft_ir::PrintOptions;
     pub use weft_passes::prelude::*;
 
+    #[cfg(feature = "jit")]
+    pub use crate::jit::Jit;
     pub use crate::{dialects, passes, tools};
 }

@@ -1,1 +1,4 @@
 //! Weft's back ends: the LLVM IR writer and the Cranelift JIT.
+
+#[cfg(feature = "jit")]
+pub mod jit;

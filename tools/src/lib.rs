@@ -7,6 +7,10 @@ mod flags;
 mod opt;
 mod output;
 mod report;
+#[cfg(feature = "jit")]
+mod run;
 mod session;
 
 pub use opt::{Opt, opt_main};
+#[cfg(feature = "jit")]
+pub use run::run_main;

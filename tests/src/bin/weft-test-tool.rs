@@ -7,6 +7,7 @@ fn main() -> ExitCode {
     let args: Vec<_> = std::env::args_os().skip(1).collect();
     match args.first().and_then(|tool| tool.to_str()) {
         Some("weft-opt") => weft::tools::opt_main(args),
+        Some("weft-run") => weft::tools::run_main(args),
         other => panic!("there is no tool called {other:?}"),
     }
 }

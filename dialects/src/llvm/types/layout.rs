@@ -6,7 +6,7 @@ use weft::with_stack;
 use super::{ArrayType, PointerType, PpcFp128Type, StructType, vector_length};
 
 /// The size and alignment of a type, in bytes, as LLVM lays it out for x86-64 and AArch64.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     /// The distance between two in an array: a multiple of the alignment.
     pub size: u64,
@@ -20,6 +20,23 @@ impl Layout {
     /// The layout of `ty`; `None` if it has no fixed size, or one that does not fit in 64 bits.
     pub fn of(cx: &Context, ty: Type) -> Option<Self> {
         Measure { cx, structs: Map::default() }.layout(ty)
+    }
+
+    /// The layout of `ty`, or an error that says that it has none.
+    pub fn require(cx: &Context, ty: Type) -> Result<Self> {
+        let error =
+            || Diagnostic::new(format_args!("needs the size of {}, which has no fixed one", ty.display(cx)));
+        Self::of(cx, ty).ok_or_else(error)
+    }
+
+    /// This with at least the `alignment` that an op asks for. The size stays.
+    pub fn aligned_to(self, alignment: Option<u64>) -> Result<Self> {
+        let asked = alignment.unwrap_or(0).max(1);
+        ensure!(
+            asked.is_power_of_two() && asked <= 1 << 32,
+            "has the alignment {asked}, which is not a power of two up to 2^32"
+        );
+        Ok(Self { align: self.align.max(asked), ..self })
     }
 
     /// Where each field of `ty` starts.
