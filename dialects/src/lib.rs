@@ -23,6 +23,8 @@ pub mod tf_type;
 pub mod ub;
 pub mod vector;
 
+mod uses;
+
 /// Every bundled dialect.
 pub fn all() -> Vec<weft::Dialect> {
     vec![

@@ -1,5 +1,6 @@
 //! The `cf` dialect: branches between blocks.
 
+mod canonical;
 mod ops;
 mod switch;
 

@@ -4,8 +4,11 @@ use std::ops::Range;
 
 use weft::prelude::*;
 
+use super::canonical::*;
+
 /// Stops the program with a message unless a condition holds: `cf.assert %ok, "why not"`.
 #[op(name = "cf.assert", effects(write))]
+#[canonicalize(erase_true_assert)]
 #[format("$arg `,` $msg attr-dict")]
 pub struct Assert {
     arg: Operand<I1>,
@@ -14,6 +17,7 @@ pub struct Assert {
 
 /// Goes to a block: `cf.br ^next(%x : i32)`.
 #[op(name = "cf.br", traits(Pure, Terminator), implements(Branch))]
+#[canonicalize(merge_only_successor, skip_forwarding_blocks)]
 #[format("$dest (`(` $dest_operands^ `:` type($dest_operands) `)`)? attr-dict")]
 #[build(dest, dest_operands)]
 pub struct Br {
@@ -37,6 +41,14 @@ impl Branch for Br {
 
 /// Goes to one of two blocks: `cf.cond_br %test, ^then(%x : i32), ^else`.
 #[op(name = "cf.cond_br", traits(Pure, Terminator), implements(Branch), verify)]
+#[canonicalize(
+    take_constant_branch,
+    skip_forwarding_blocks,
+    merge_equal_successors,
+    repeat_earlier_branch,
+    propagate_condition,
+    avoid_unreachable
+)]
 #[format(
     "$condition (`weights` `(` $branch_weights^ `)`)? `,`
      $true_dest (`(` $true_dest_operands^ `:` type($true_dest_operands) `)`)? `,`

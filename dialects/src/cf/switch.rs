@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use weft::prelude::*;
 
+use super::canonical::*;
+
 /// Goes to the block of the case that equals an integer:
 /// `cf.switch %flag : i32, [default: ^other, 4: ^four(%x : f32)]`.
 #[op(name = "cf.switch", traits(Pure, Terminator), implements(Branch), syntax, verify)]
+#[canonicalize(drop_default_cases, take_constant_branch, skip_forwarding_blocks, refine_earlier_switch)]
 pub struct Switch {
     flag: Operand<IntegerType>,
     default_operands: Variadic<Operand>,
@@ -55,6 +58,11 @@ impl Switch {
             operands: operands.by_ref().take(size as usize).collect(),
         };
         parts.map(case).collect()
+    }
+
+    /// The number of the successor that is taken if the flag is `flag`. The default is successor 0.
+    pub fn successor_for(self, ir: &Ir, flag: IntegerAttr) -> usize {
+        self.values(ir).position(|value| value == flag).map_or(0, |case| case + 1)
     }
 
     /// The value of each case.
@@ -107,8 +115,7 @@ impl Branch for Switch {
     }
 
     fn taken(self, ir: &Ir) -> Option<usize> {
-        let flag: IntegerAttr = self.flag(ir).constant(ir)?.cast(ir)?;
-        Some(self.values(ir).position(|value| value == flag).map_or(0, |case| case + 1))
+        Some(self.successor_for(ir, self.flag(ir).constant(ir)?.cast(ir)?))
     }
 }
 

@@ -3,6 +3,7 @@
 use weft::declare::Property;
 use weft::prelude::*;
 
+use super::canonical::*;
 use super::structured::buffer_effects;
 use super::syntax::{parse_operands, print_operands};
 use super::{Structured, StructuredOp, Yield};
@@ -21,6 +22,7 @@ pub enum IteratorType {
 
 /// Runs its block at each point of a grid, on the elements that its indexing maps pick.
 #[op(name = "linalg.generic", implements(Structured, Effects, Speculation), syntax, names, verify)]
+#[canonicalize(skip_casts, erase_identity, erase_empty_grid)]
 #[traits(RecursiveMemoryEffects, ImplicitTerminator<Yield>)]
 #[build(inputs, outputs, indexing_maps, iterator_types, result_tensors)]
 pub struct Generic {

@@ -1,5 +1,6 @@
 //! The part of the `linalg` dialect that fills, copies and maps buffers and tensors.
 
+mod canonical;
 mod generic;
 mod named;
 mod structured;

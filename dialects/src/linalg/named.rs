@@ -3,6 +3,7 @@
 use weft::declare::Property;
 use weft::prelude::*;
 
+use super::canonical::*;
 use super::structured::{buffer_effects, element_seen, shape_of};
 use super::syntax::{parse_operands, print_operands};
 use super::{Structured, Yield};
@@ -19,6 +20,7 @@ pub enum TypeFn {
 
 /// Sets every element to one value: `linalg.fill ins(%zero : f32) outs(%buffer : memref<?xf32>)`.
 #[op(name = "linalg.fill", implements(Structured, Effects, Speculation), syntax, verify)]
+#[canonicalize(skip_casts, erase_empty_grid)]
 #[traits(RecursiveMemoryEffects, ImplicitTerminator<Yield>)]
 pub struct Fill {
     inputs: Variadic<Operand>,
@@ -30,6 +32,7 @@ pub struct Fill {
 
 /// Copies every element, converted to the output's element type.
 #[op(name = "linalg.copy", implements(Structured, Effects, Speculation), syntax, verify)]
+#[canonicalize(skip_casts, erase_self_copy, copy_with_fill, erase_empty_grid)]
 #[traits(RecursiveMemoryEffects, ImplicitTerminator<Yield>)]
 pub struct Copy {
     inputs: Variadic<Operand>,

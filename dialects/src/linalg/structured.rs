@@ -30,11 +30,11 @@ impl StructuredOp {
         self.region(ir, 0).entry(ir).expect("a structured op has a block")
     }
 
-    /// For each loop, the first operand and dimension of it that the loop runs over. It is `None` if a
-    /// loop has none.
-    pub fn loop_sources(self, ir: &Ir) -> Option<Vec<(Value, usize)>> {
+    /// For each loop, the position of the first operand that it runs over, and the dimension of that.
+    /// It is `None` if a loop has no such operand.
+    pub fn loop_sources(self, ir: &Ir) -> Option<Vec<(usize, usize)>> {
         let mut sources = vec![None; self.loop_count(ir)];
-        for (operand, map) in self.operands(ir).zip(self.maps(ir)) {
+        for (operand, map) in self.maps(ir).into_iter().enumerate() {
             for (dimension, expr) in map.results.iter().enumerate() {
                 if let AffineExpr::Dimension(index) = *expr {
                     sources.get_mut(index as usize)?.get_or_insert((operand, dimension));
@@ -44,10 +44,25 @@ impl StructuredOp {
         sources.into_iter().collect()
     }
 
-    /// The length of each loop, which may be [`DYNAMIC`].
-    pub fn static_lengths(self, ir: &Ir) -> Option<Shape> {
-        let length = |&(operand, dimension): &(Value, usize)| shape_of(ir, operand).get(dimension).copied();
-        self.loop_sources(ir)?.iter().map(length).collect()
+    /// The length of each loop if the op had `operands`. It may be [`DYNAMIC`].
+    fn lengths(self, ir: &Ir, operands: &[Value]) -> Option<Shape> {
+        let length = |(operand, dimension): (usize, usize)| {
+            shape_of(ir, *operands.get(operand)?).get(dimension).copied()
+        };
+        self.loop_sources(ir)?.into_iter().map(length).collect()
+    }
+
+    /// Checks that the static sizes of `operands` fit one grid.
+    pub(super) fn verify_sizes(self, ir: &Ir, operands: &[Value]) -> Result {
+        let lengths = self.lengths(ir, operands);
+        let lengths = lengths
+            .ok_or_else(|| Diagnostic::new("needs each loop to run over a dimension of an operand"))?;
+        if !lengths.contains(&DYNAMIC) {
+            for (index, (&operand, map)) in operands.iter().zip(self.maps(ir)).enumerate() {
+                verify_reach(index, shape_of(ir, operand), &map, &lengths)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -105,14 +120,7 @@ fn verify_structured(op: StructuredOp, ir: &Ir) -> Result {
             "needs an indexing map from {loops} dimensions to {rank}, with no symbols, for operand #{index}"
         );
     }
-    let lengths = op.static_lengths(ir);
-    let lengths =
-        lengths.ok_or_else(|| Diagnostic::new("needs each loop to run over a dimension of an operand"))?;
-    if !lengths.contains(&DYNAMIC) {
-        for (index, (operand, map)) in op.operands(ir).zip(&maps).enumerate() {
-            verify_reach(index, shape_of(ir, operand), map, &lengths)?;
-        }
-    }
+    op.verify_sizes(ir, &op.operands(ir).collect::<Values>())?;
     ensure!(
         op.body(ir).argument_types(ir).eq(op.operand_types(ir).map(|ty| element_seen(ir, ty))),
         "needs a block argument for each operand, of the type of its elements"
@@ -208,7 +216,8 @@ impl Verify for Index {
 impl Fold for Index {
     /// A loop of length 1 stays at 0.
     fn fold(self, ir: &Ir) -> Option<Folded> {
-        let lengths = self.parent_op(ir)?.cast::<StructuredOp>(ir)?.static_lengths(ir)?;
+        let parent: StructuredOp = self.parent_op(ir)?.cast(ir)?;
+        let lengths = parent.lengths(ir, &parent.operands(ir).collect::<Values>())?;
         (*lengths.get(self.dim(ir) as usize)? == 1).then(|| IntegerAttr::get(ir, Type::INDEX, 0).into())
     }
 }

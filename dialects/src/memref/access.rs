@@ -3,6 +3,7 @@
 use weft::prelude::*;
 use weft::smallvec::SmallVec;
 
+use super::canonical::*;
 use super::{Alignment, verify_indices};
 use crate::arith::AtomicRMWKind;
 
@@ -10,6 +11,7 @@ type Number = Either<SignlessInteger, AnyFloat>;
 
 /// Reads an element: `memref.load %buffer[%i, %j] : memref<4x?xf32>`.
 #[op(name = "memref.load", build(memref, indices), verify)]
+#[canonicalize(skip_casts)]
 #[format("$memref `[` $indices `]` attr-dict `:` type($memref)")]
 pub struct Load {
     #[read]
@@ -25,6 +27,7 @@ pub struct Load {
 
 /// Writes an element: `memref.store %value, %buffer[%i, %j] : memref<4x?xf32>`.
 #[op(name = "memref.store", build(value, memref, indices), verify)]
+#[canonicalize(skip_casts)]
 #[format("$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)")]
 pub struct Store {
     #[type_of(memref, element_of)]
@@ -52,6 +55,7 @@ impl Verify for Store {
 
 /// Copies every element into a buffer of the same shape, whatever the two layouts.
 #[op(name = "memref.copy", traits(SameOperandsAndResultShape), verify)]
+#[canonicalize(skip_forgetful_casts, erase_idle_copy)]
 #[format("$source `,` $target attr-dict `:` type($source) `to` type($target)")]
 pub struct Copy {
     #[read]
@@ -71,6 +75,7 @@ impl Verify for Copy {
 
 /// Asks for an element to be brought into a cache: `memref.prefetch %m[%i], read, locality<3>, data`.
 #[op(name = "memref.prefetch", syntax, verify)]
+#[canonicalize(skip_casts)]
 pub struct Prefetch {
     #[write]
     memref: Operand<MemRefType>,
@@ -147,6 +152,7 @@ impl Syntax for Prefetch {
 
 /// Combines an element with a value in one indivisible step, and gives what the element was.
 #[op(name = "memref.atomic_rmw", verify)]
+#[canonicalize(skip_casts)]
 #[format(
     "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)"
 )]

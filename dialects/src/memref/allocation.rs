@@ -2,12 +2,14 @@
 
 use weft::prelude::*;
 
+use super::canonical::*;
 use super::{
     Alignment, FlatMemRef, ranked_type, verify_dynamic_sizes, verify_identity_layout, verify_same_storage,
 };
 
 /// A buffer on the heap: `memref.alloc(%rows) {alignment = 64} : memref<?x8xf32>`.
 #[op(name = "memref.alloc", build(memref, dynamic_sizes), verify)]
+#[canonicalize(fold_constant_sizes, erase_unread)]
 #[format("`(` $dynamic_sizes `)` (`` `[` $symbol_operands^ `]`)? attr-dict `:` type($memref)")]
 pub struct Alloc {
     dynamic_sizes: Variadic<Operand<Index>>,
@@ -27,6 +29,7 @@ impl Verify for Alloc {
 
 /// A buffer on the stack, which lasts until its function or other allocation scope ends.
 #[op(name = "memref.alloca", build(memref, dynamic_sizes), verify)]
+#[canonicalize(fold_constant_sizes, erase_unread)]
 #[format("`(` $dynamic_sizes `)` (`` `[` $symbol_operands^ `]`)? attr-dict `:` type($memref)")]
 pub struct Alloca {
     dynamic_sizes: Variadic<Operand<Index>>,
@@ -66,6 +69,7 @@ fn verify_allocation(ir: &Ir, op: Op) -> Result {
 
 /// A buffer of another length that takes over the contents of `source`, which is freed.
 #[op(name = "memref.realloc", build(result, source, dynamic_result_size), verify)]
+#[canonicalize(erase_unread)]
 #[format("$source (`(` $dynamic_result_size^ `)`)? attr-dict `:` type($source) `to` type($result)")]
 pub struct Realloc {
     #[free]
@@ -88,6 +92,7 @@ impl Verify for Realloc {
 
 /// Frees a buffer that [`Alloc`] made.
 #[op(name = "memref.dealloc")]
+#[canonicalize(skip_casts)]
 #[format("$memref attr-dict `:` type($memref)")]
 pub struct Dealloc {
     #[free]
@@ -96,11 +101,20 @@ pub struct Dealloc {
 
 /// Runs a region, and then frees the stack buffers that were made inside it.
 #[op(name = "memref.alloca_scope", implements(RegionBranch), syntax)]
+#[canonicalize(inline_scope, hoist_allocas)]
 #[traits(AutomaticAllocationScope, RecursiveMemoryEffects, NoRegionArguments, ImplicitTerminator<AllocaScopeReturn>)]
 pub struct AllocaScope {
     outputs: Variadic<OpResult>,
     #[blocks(1)]
     body_region: Region,
+}
+
+impl AllocaScope {
+    /// Replaces this op with the ops inside it, whose buffers then belong to the scope around it.
+    pub fn inline(self, rw: &mut Rewriter) -> Rewritten {
+        let body = self.body_region(rw).entry(rw).expect("the op has a block");
+        rw.replace_with_block(self, body, &[])
+    }
 }
 
 impl RegionBranch for AllocaScope {

@@ -2,13 +2,15 @@
 
 use weft::prelude::*;
 
+use super::canonical::*;
 use super::{
     FlatMemRef, StridedMemRef, layout_of, ranked_type, verify_dynamic_sizes, verify_identity_layout,
     verify_same_storage,
 };
 
 /// The same memref, with more or less of its shape and layout known: `memref.cast %m : A to B`.
-#[op(name = "memref.cast", traits(Pure), verify)]
+#[op(name = "memref.cast", traits(Pure), verify, fold)]
+#[canonicalize(merge_casts)]
 #[format("$source attr-dict `:` type($source) `to` type($dest)")]
 pub struct Cast {
     source: Operand<AnyMemRef>,
@@ -51,7 +53,8 @@ impl Verify for Cast {
 }
 
 /// The same memref, seen from another memory space.
-#[op(name = "memref.memory_space_cast", traits(Pure), verify)]
+#[op(name = "memref.memory_space_cast", traits(Pure), verify, fold)]
+#[canonicalize(merge_space_casts)]
 #[format("$source attr-dict `:` type($source) `to` type($dest)")]
 pub struct MemorySpaceCast {
     source: Operand<AnyMemRef>,
@@ -98,7 +101,8 @@ impl Verify for Reshape {
 }
 
 /// Bytes of a buffer as elements of any type: `memref.view %bytes[%shift][%rows] : A to B`.
-#[op(name = "memref.view", traits(Pure), verify)]
+#[op(name = "memref.view", traits(Pure), verify, fold)]
+#[canonicalize(fold_view_sizes, view_allocation)]
 #[format("$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)")]
 pub struct View {
     source: Operand<Of<FlatMemRef, I8>>,
@@ -119,7 +123,8 @@ impl Verify for View {
 }
 
 /// The same elements with the dimensions in another order: `memref.transpose %m (i, j) -> (j, i)`.
-#[op(name = "memref.transpose", traits(Pure), syntax, verify)]
+#[op(name = "memref.transpose", traits(Pure), syntax, verify, fold)]
+#[canonicalize(merge_transposes)]
 pub struct Transpose {
     source: Operand<StridedMemRef>,
     permutation: AffineMapAttr,

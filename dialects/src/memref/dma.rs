@@ -3,12 +3,14 @@
 use weft::prelude::*;
 
 use super::access::Element;
+use super::canonical::*;
 use super::verify_indices;
 
 /// Starts to copy elements, and signals the end through a tag:
 /// `memref.dma_start %src[%i], %dst[%j], %count, %tag[%k] : types`. A stride and the number of
 /// elements for each stride may follow the tag.
 #[op(name = "memref.dma_start", implements(Effects), syntax, verify)]
+#[canonicalize(skip_casts)]
 pub struct DmaStart {
     values: Variadic<Operand>,
 }
@@ -92,6 +94,7 @@ impl Syntax for DmaStart {
 
 /// Waits for the [`DmaStart`] with the same tag to end.
 #[op(name = "memref.dma_wait", effects(write), verify)]
+#[canonicalize(skip_casts)]
 #[format("$tag `[` $tag_indices `]` `,` $num_elements attr-dict `:` type($tag)")]
 pub struct DmaWait {
     #[read]

@@ -2,6 +2,7 @@
 
 use weft::prelude::*;
 
+use super::canonical::*;
 use super::{Slice, StridedMemRef, ranked_type};
 use crate::mixed::Mixed;
 
@@ -11,7 +12,8 @@ type_constraint! {
 }
 
 /// The size of one dimension: `memref.dim %buffer, %c0 : memref<?xf32>`.
-#[op(name = "memref.dim", traits(NoMemoryEffect), implements(Speculation))]
+#[op(name = "memref.dim", traits(NoMemoryEffect), implements(Speculation), fold)]
+#[canonicalize(dim_of_cast, dim_of_reshape)]
 #[format("attr-dict $source `,` $index `:` type($source)")]
 pub struct Dim {
     source: Operand<WithDimensions>,
@@ -46,7 +48,7 @@ impl Speculation for Dim {
 }
 
 /// The number of dimensions.
-#[op(name = "memref.rank", traits(Pure))]
+#[op(name = "memref.rank", traits(Pure), fold)]
 #[format("$memref attr-dict `:` type($memref)")]
 pub struct Rank {
     memref: Operand<AnyMemRef>,
@@ -64,6 +66,7 @@ pub struct ExtractAlignedPointerAsIndex {
 
 /// Takes a memref apart into its buffer, offset, sizes and strides.
 #[op(name = "memref.extract_strided_metadata", traits(Pure, SameVariadicResultSize), names, verify)]
+#[canonicalize(fold_static_metadata)]
 #[format("$source `:` type($source) `->` type(results) attr-dict")]
 pub struct ExtractStridedMetadata {
     source: Operand<StridedMemRef>,
@@ -113,7 +116,7 @@ impl Verify for ExtractStridedMetadata {
 }
 
 /// The same memref, with the promise that its buffer is aligned to a number of bytes.
-#[op(name = "memref.assume_alignment", traits(Pure, SameOperandsAndResultType), verify)]
+#[op(name = "memref.assume_alignment", traits(Pure, SameOperandsAndResultType), verify, fold)]
 #[format("$memref `,` $alignment attr-dict `:` type($memref)")]
 pub struct AssumeAlignment {
     memref: Operand<MemRefType>,

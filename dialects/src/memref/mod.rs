@@ -2,6 +2,7 @@
 
 mod access;
 mod allocation;
+mod canonical;
 mod casts;
 mod dma;
 mod global;
@@ -11,6 +12,7 @@ mod slices;
 
 pub use access::*;
 pub use allocation::*;
+pub(crate) use canonical::before_cast;
 pub use casts::*;
 pub use dma::*;
 pub use global::*;

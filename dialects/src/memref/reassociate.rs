@@ -5,6 +5,7 @@ use std::ops::Range;
 use weft::declare::Property;
 use weft::prelude::*;
 
+use super::canonical::*;
 use super::{StridedMemRef, ranked_type};
 use crate::mixed::{self, Mixed, MixedList, parse_mixed_list, print_mixed_list};
 
@@ -31,7 +32,7 @@ fn encode_groups(cx: &Context, groups: &[Range<usize>]) -> ArrayAttr {
 }
 
 /// The size of a dimension that is made of `sizes`.
-fn joined_size(sizes: &[i64]) -> i64 {
+pub(super) fn joined_size(sizes: &[i64]) -> i64 {
     if sizes.contains(&DYNAMIC) { DYNAMIC } else { sizes.iter().copied().fold(1, dynamic_mul) }
 }
 
@@ -68,7 +69,8 @@ fn verify_result(ir: &Ir, result: Value, expected: MemRefType) -> Result {
 }
 
 /// Splits dimensions: `memref.expand_shape %m [[0, 1]] output_shape [%n, 4] : memref<?xf32> into memref<?x4xf32>`.
-#[op(name = "memref.expand_shape", traits(Pure), verify)]
+#[op(name = "memref.expand_shape", traits(Pure), verify, fold)]
+#[canonicalize(merge_expansions, expansion_of_collapse, expand_before_cast)]
 #[format(
     "$src $reassociation `output_shape` custom<MixedList>($output_shape, $static_output_shape) attr-dict
      `:` type($src) `into` type($result)"
@@ -142,7 +144,8 @@ impl Verify for ExpandShape {
 }
 
 /// Joins dimensions that lie together in memory: `memref.collapse_shape %m [[0, 1]] : A into B`.
-#[op(name = "memref.collapse_shape", traits(Pure), verify)]
+#[op(name = "memref.collapse_shape", traits(Pure), verify, fold)]
+#[canonicalize(merge_collapses, collapse_of_expansion, collapse_before_cast)]
 #[format("$src $reassociation attr-dict `:` type($src) `into` type($result)")]
 pub struct CollapseShape {
     src: Operand<StridedMemRef>,

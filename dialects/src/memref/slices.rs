@@ -3,6 +3,7 @@
 use weft::prelude::*;
 use weft::smallvec::{SmallVec, smallvec};
 
+use super::canonical::*;
 use super::{StridedMemRef, layout_of, ranked_type, verify_same_storage};
 use crate::mixed::{self, Mixed, MixedList, parse_mixed_list, print_mixed_list};
 
@@ -106,7 +107,8 @@ fn verify_lists(lists: [(&[i64], Values); 3], lengths: [usize; 3]) -> Result {
 
 /// A part of a memref: `memref.subview %m[%i, 0] [4, %n] [1, 1] : A to B`. The result may leave out
 /// dimensions of size 1.
-#[op(name = "memref.subview", traits(Pure), verify)]
+#[op(name = "memref.subview", traits(Pure), verify, fold)]
+#[canonicalize(fold_constant_slice, slice_before_cast, drop_whole_slice)]
 #[format(
     "$source `` custom<MixedList>($offsets, $static_offsets) custom<MixedList>($sizes, $static_sizes)
      custom<MixedList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)"
@@ -166,7 +168,8 @@ impl Verify for SubView {
 }
 
 /// The buffer of a memref with a new offset, sizes and strides, whatever the old ones were.
-#[op(name = "memref.reinterpret_cast", traits(Pure), verify)]
+#[op(name = "memref.reinterpret_cast", traits(Pure), verify, fold)]
+#[canonicalize(reinterpret_first_source, reassemble, fold_constant_layout)]
 #[format(
     "$source `to` `offset` `` `:` custom<MixedList>($offsets, $static_offsets)
      `` `,` `sizes` `` `:` custom<MixedList>($sizes, $static_sizes)

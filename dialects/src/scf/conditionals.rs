@@ -2,6 +2,7 @@
 
 use weft::prelude::*;
 
+use super::canonical::*;
 use super::syntax::{body_style, parse_body};
 use super::{Yield, block_of, fill, terminator_of};
 
@@ -21,6 +22,19 @@ fn edges_through_one_region(ir: &Ir, op: Op) -> Vec<RegionEdge> {
 
 /// Runs one of two regions: `%x = scf.if %test -> (f32) { ... } else { ... }`.
 #[op(name = "scf.if", implements(RegionBranch), syntax, verify)]
+#[canonicalize(
+    swap_negated,
+    combine_neighbours,
+    combine_nested,
+    propagate_condition,
+    select_outer_values,
+    drop_empty_else,
+    take_constant_branch,
+    yield_condition,
+    forward_invariants,
+    merge_duplicates,
+    drop_unused
+)]
 #[traits(RecursiveMemoryEffects, Speculatable, NoRegionArguments, ImplicitTerminator<Yield>)]
 pub struct If {
     condition: Operand<I1>,
@@ -137,6 +151,7 @@ impl Syntax for If {
 
 /// Runs the region of the case that equals an index: `scf.index_switch %i case 2 { ... } default { ... }`.
 #[op(name = "scf.index_switch", implements(RegionBranch), verify)]
+#[canonicalize(take_constant_case, forward_invariants, merge_duplicates, drop_unused)]
 #[traits(RecursiveMemoryEffects, NoRegionArguments, ImplicitTerminator<Yield>)]
 #[format(
     "$arg attr-dict (`->` type($outputs)^)? custom<Cases>($cases, $case_regions) `\\n` `` `default` $default_region"
@@ -198,6 +213,7 @@ impl RegionBranch for IndexSwitch {
 
 /// Runs a region once. It lets many blocks stand where one is allowed: `scf.execute_region -> i32 { ... }`.
 #[op(name = "scf.execute_region", implements(RegionBranch), syntax, verify)]
+#[canonicalize(inline_single_block, inline_blocks, forward_invariants, merge_duplicates, drop_unused)]
 #[traits(RecursiveMemoryEffects, NoRegionArguments)]
 pub struct ExecuteRegion {
     /// Whether `canonicalize` must keep the op.

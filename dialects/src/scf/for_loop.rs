@@ -1,14 +1,16 @@
 //! The counted loop.
 
-use weft::num_bigint::BigInt;
 use weft::prelude::*;
 
+use super::canonical::*;
 use super::syntax::{Assignments, body_style, parse_body, print_assignments};
+use super::trip_count::trip_count;
 use super::{Yield, block_of, fill, terminator_of, types_of};
 
 /// Runs its body for each step from a lower bound up to, but without, an upper bound:
 /// `%sum = scf.for %i = %a to %b step %c iter_args(%x = %zero) -> (f32) { ... }`.
 #[op(name = "scf.for", implements(RegionBranch, Loop, Speculation), syntax, verify)]
+#[canonicalize(drop_trivial_loop, forward_invariants, merge_duplicates, drop_unused)]
 #[traits(AutomaticAllocationScope, RecursiveMemoryEffects, ImplicitTerminator<Yield>)]
 #[build(lower_bound, upper_bound, step, init_args, outputs)]
 pub struct For {
@@ -73,24 +75,9 @@ impl For {
         terminator_of(ir, self.body(ir))
     }
 
-    /// The number that the constant `value` holds, as this loop reads it.
-    pub(super) fn constant(self, ir: &Ir, value: Value) -> Option<BigInt> {
-        let number: IntegerAttr = value.constant(ir)?.cast(ir)?;
-        Some(if self.unsigned_cmp(ir) { number.to_unsigned(ir) } else { number.to_big(ir) })
-    }
-
     /// How often the body runs, if the operands tell.
     pub fn trip_count(self, ir: &Ir) -> Option<u64> {
-        let (lower, upper) = (self.lower_bound(ir), self.upper_bound(ir));
-        if lower == upper {
-            return Some(0);
-        }
-        let distance = self.constant(ir, upper)? - self.constant(ir, lower)?;
-        if distance <= BigInt::ZERO {
-            return Some(0);
-        }
-        let step = self.constant(ir, self.step(ir)).filter(|step| *step > BigInt::ZERO)?;
-        ((distance + &step - 1u8) / step).try_into().ok()
+        trip_count(ir, [0, 1, 2].map(|index| self.operand(ir, index).into()), self.unsigned_cmp(ir))
     }
 }
 

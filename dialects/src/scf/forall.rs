@@ -2,6 +2,7 @@
 
 use weft::prelude::*;
 
+use super::canonical::*;
 use super::syntax::{Assignments, body_style, parse_induction_variables, print_assignments, resolve_indices};
 use super::{block_of, edges_without_values, types_of};
 use crate::mixed::{self, Mixed, MixedList};
@@ -10,6 +11,7 @@ const STATIC_BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "stati
 
 /// Runs its body for each point of a grid, as if each on its own thread: `scf.forall (%i) in (%n) { ... }`.
 #[op(name = "scf.forall", implements(RegionBranch, Loop), syntax, verify)]
+#[canonicalize(fold_constant_bounds, drop_unwritten_tensors, drop_trivial_threads)]
 #[traits(AutomaticAllocationScope, RecursiveMemoryEffects, ImplicitTerminator<InParallel>)]
 pub struct Forall {
     dynamic_lower_bound: Variadic<Operand<Index>>,

@@ -9,14 +9,18 @@
 //! });
 //! ```
 
+mod canonical;
 mod conditionals;
+mod flatten;
 mod for_loop;
 mod forall;
 mod parallel;
 mod syntax;
+mod trip_count;
 mod while_loop;
 
 pub use conditionals::{ExecuteRegion, If, IndexSwitch};
+pub use flatten::{inline_into_join, receive_results};
 pub use for_loop::For;
 pub use forall::{Forall, InParallel};
 pub use parallel::{Parallel, Reduce, ReduceReturn};

@@ -2,12 +2,14 @@
 
 use weft::prelude::*;
 
+use super::canonical::*;
 use super::syntax::{parse_body, parse_induction_variables, resolve_indices};
 use super::{block_of, edges_without_values, terminator_of, types_of};
 
 /// Runs its body for each point of a grid, in any order or at once:
 /// `scf.parallel (%i, %j) = (%a, %b) to (%c, %d) step (%e, %f) init (%zero) -> f32 { ... }`.
 #[op(name = "scf.parallel", implements(RegionBranch, Loop), syntax, verify)]
+#[canonicalize(drop_trivial_dimensions, merge_nested_grids)]
 #[traits(AutomaticAllocationScope, RecursiveMemoryEffects, ImplicitTerminator<Reduce>)]
 pub struct Parallel {
     lower_bound: Variadic<Operand<Index>>,

@@ -109,6 +109,27 @@ impl Rewriter<'_> {
         self.erase_blocks(&[source]);
     }
 
+    /// As [`inline_block`](Self::inline_block), but erases the terminator and returns its operands.
+    pub fn inline_body(&mut self, source: Block, point: Point, arguments: &[Value]) -> crate::Values {
+        let end = source.last_op(self).expect("the block has a terminator");
+        self.inline_block(source, point, arguments);
+        let values = end.operands(self).collect();
+        self.erase_op(end);
+        values
+    }
+
+    /// Replaces `op` with one run of `body`, a block inside it whose terminator gives the results.
+    pub fn replace_with_block(
+        &mut self,
+        op: impl Into<Op>,
+        body: Block,
+        arguments: &[Value],
+    ) -> crate::Rewritten {
+        let op = op.into();
+        let values = self.inline_body(body, Point::Before(op), arguments);
+        self.replace_op(op, values)
+    }
+
     /// Moves `block` into `region` of the same function: before `next`, or to the end.
     pub fn move_block(&mut self, block: Block, region: Region, next: Option<Block>) {
         if next != Some(block) {

@@ -31,8 +31,10 @@ impl Pass for LinalgToLoops {
 
 fn lower(op: StructuredOp, rw: &mut Rewriter) {
     let sources = op.loop_sources(rw).expect("each loop of a valid op runs over an operand");
-    let lengths: Vec<_> =
-        sources.into_iter().map(|(buffer, dimension)| memref::size_of(rw, buffer, dimension)).collect();
+    let lengths: Vec<_> = sources
+        .into_iter()
+        .map(|(operand, dimension)| memref::size_of(rw, op.operand(rw, operand), dimension))
+        .collect();
     let bounds: Vec<[Value; 3]> = lengths
         .into_iter()
         .map(|length| [0.into(), length, 1.into()].map(|bound| bound.materialize(rw)))
@@ -58,14 +60,13 @@ fn lower(op: StructuredOp, rw: &mut Rewriter) {
     for index in body.ops(rw).filter_map(|op| op.cast::<linalg::Index>(rw)).collect::<Vec<_>>() {
         rw.replace_op(index, point[index.dim(rw) as usize]);
     }
-    let end = body.last_op(rw).expect("a structured op ends in a yield");
-    rw.inline_block(body, rw.point(), &elements);
-    let first_output = operands.len() - end.operand_count(rw);
-    for (index, (&output, map)) in operands.iter().zip(&maps).skip(first_output).enumerate() {
-        let (indices, value) = (indices(rw, map), end.operand(rw, index));
+    let values = rw.inline_body(body, rw.point(), &elements);
+    let outputs = operands.iter().zip(&maps).skip(operands.len() - values.len());
+    for ((&output, map), value) in outputs.zip(values) {
+        let indices = indices(rw, map);
         memref::Store::build(rw, value, output, &indices);
     }
-    rw.erase_ops(&[end, *op]);
+    rw.erase_op(op);
 }
 
 /// Builds the value of `expr`, which has no symbols, at `point`.

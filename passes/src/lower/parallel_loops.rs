@@ -28,9 +28,7 @@ pub(super) fn forall_to_parallel(op: scf::Forall, rw: &mut Rewriter) -> Result<s
     let [lower, upper, step] =
         bounds.map(|list| list.iter().map(|bound| bound.materialize(rw)).collect::<Values>());
     let parallel = scf::Parallel::create(rw, &lower, &upper, &step, |rw, counters| {
-        let body = op.body(rw);
-        rw.erase_ops(body.last_op(rw).as_slice());
-        rw.inline_block(body, rw.point(), &counters[..op.rank(rw)]);
+        rw.inline_body(op.body(rw), rw.point(), &counters[..op.rank(rw)]);
     });
     op.mapping(rw).into_iter().for_each(|mapping| rw.set_attribute(parallel, "mapping", mapping));
     rw.erase_op(op);
@@ -53,14 +51,7 @@ pub(super) fn parallel_to_for(op: scf::Parallel, rw: &mut Rewriter) -> scf::For 
     }
     let (reduce, end) = (op.reduce_op(rw), rw.point());
     rw.inline_block(op.body(rw), end, &counters);
-    for (index, total) in carried.iter_mut().enumerate() {
-        let block = reduce.region(rw, index).entry(rw).expect("a reduction has a block");
-        let returned = block.last_op(rw).expect("a reduction ends in a return");
-        rw.inline_block(block, end, &[*total, reduce.operand(rw, index)]);
-        *total = returned.operand(rw, 0);
-        rw.erase_op(returned);
-    }
-    rw.erase_op(reduce);
+    let carried = reduce.inline(rw, &carried);
     scf::Yield::build(rw, &carried);
     rw.replace_op(op, loops[0]);
     loops[0]

@@ -59,35 +59,14 @@ fn lower(op: Op, rw: &mut Rewriter) {
         lower_while(op, rw);
     } else if let Some(op) = op.cast(rw) {
         lower_switch(op, rw);
-    } else if let Some(op) = op.cast(rw) {
-        lower_execute_region(op, rw);
+    } else if let Some(op) = op.cast::<scf::ExecuteRegion>(rw) {
+        op.inline(rw);
     }
 }
 
-/// Moves the blocks of `region` to just before `next`, and returns the first.
-fn inline(region: Region, next: Block, rw: &mut Rewriter) -> Option<Block> {
-    let entry = region.entry(rw);
+/// Moves the blocks of `region` to just before `next`.
+fn inline(region: Region, next: Block, rw: &mut Rewriter) {
     rw.move_blocks(region, next.region(rw), Some(next));
-    entry
-}
-
-/// As [`inline`], and makes each `scf.yield` of the region a branch to `join`.
-fn inline_into_join(region: Region, join: Block, rw: &mut Rewriter) -> Block {
-    let yields = region.blocks(rw).filter_map(|block| block.last_op(rw)?.cast::<scf::Yield>(rw));
-    for op in yields.collect::<smallvec::SmallVec<[_; 1]>>() {
-        let values = op.values(rw);
-        cf::Br::build(rw.at(Point::Before(*op)), join, &values);
-        rw.erase_op(op);
-    }
-    inline(region, join, rw).unwrap_or(join)
-}
-
-/// Gives the uses of `op`'s results to new arguments of `join`.
-fn receive_results(op: Op, join: Block, rw: &mut Rewriter) {
-    for result in op.results(rw).collect::<Values>() {
-        let argument = rw.add_argument(join, result.ty(rw));
-        rw.replace_all_uses(result, argument);
-    }
 }
 
 /// Hands hints such as `llvm.loop_annotation` from a loop to the branch that repeats it.
@@ -129,10 +108,10 @@ fn lower_if(op: scf::If, rw: &mut Rewriter) {
     if op.result_count(rw) > 0 {
         join = rw.insert_block_before(rest, &[]);
         cf::Br::build(rw.at(Point::End(join)), rest, &[]);
-        receive_results(*op, join, rw);
+        scf::receive_results(rw, *op, join);
     }
     let [then, otherwise] =
-        [op.then_region(rw), op.else_region(rw)].map(|region| inline_into_join(region, join, rw));
+        [op.then_region(rw), op.else_region(rw)].map(|region| scf::inline_into_join(rw, region, join));
     let condition = op.condition(rw);
     cf::CondBr::build(rw.before(op), condition, then, &[], otherwise, &[]);
     rw.erase_op(op);
@@ -161,25 +140,17 @@ fn lower_while(op: scf::While, rw: &mut Rewriter) {
 
 fn lower_switch(op: scf::IndexSwitch, rw: &mut Rewriter) {
     let join = rw.split_block(Point::After(*op));
-    receive_results(*op, join, rw);
+    scf::receive_results(rw, *op, join);
     let (values, regions) = (op.cases(rw).elements(rw).to_vec(), op.case_regions(rw));
     let case = |(value, region)| cf::Case {
         value: IntegerAttr::get(rw, Type::I64, value),
-        destination: inline_into_join(region, join, rw),
+        destination: scf::inline_into_join(rw, region, join),
         operands: Values::new(),
     };
     let cases: Vec<cf::Case> = values.into_iter().zip(regions).map(case).collect();
-    let (default, index) = (inline_into_join(op.default_region(rw), join, rw), op.arg(rw));
+    let (default, index) = (scf::inline_into_join(rw, op.default_region(rw), join), op.arg(rw));
     // A narrower flag would take a large index for a small one.
     let flag = arith::IndexCast::build(rw.before(op), index, Type::I64).out(rw);
     cf::Switch::create(rw, flag, default, &[], &cases);
-    rw.erase_op(op);
-}
-
-fn lower_execute_region(op: scf::ExecuteRegion, rw: &mut Rewriter) {
-    let join = rw.split_block(Point::After(*op));
-    receive_results(*op, join, rw);
-    let entry = inline_into_join(op.body_region(rw), join, rw);
-    cf::Br::build(rw.before(op), entry, &[]);
     rw.erase_op(op);
 }

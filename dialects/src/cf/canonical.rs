@@ -1,0 +1,157 @@
+//! The canonical patterns of `cf`.
+
+use weft::prelude::*;
+
+use super::{Assert, Br, Case, CondBr, Switch};
+use crate::uses::{set_to_bool, uses_among};
+use crate::{arith, ub};
+
+pub(super) fn erase_true_assert(op: Assert, rw: &mut Rewriter) -> Option<Rewritten> {
+    op.arg(rw).is_one(rw).then(|| rw.erase_op(op))
+}
+
+/// A block that only this branch leads to joins the branch's block.
+pub(super) fn merge_only_successor(op: Br, rw: &mut Rewriter) -> Option<Rewritten> {
+    let (block, next, passed) = (op.block(rw), op.dest(rw), op.dest_operands(rw));
+    next.single_predecessor(rw)?;
+    if next == block || passed.iter().any(|value| value.block(rw) == next) {
+        return None;
+    }
+    rw.erase_op(op);
+    rw.inline_block(next, Point::End(block), &passed);
+    Some(Rewritten)
+}
+
+fn as_branch(ir: &Ir, op: impl Into<Op>) -> BranchOp {
+    op.into().cast(ir).expect("the op is a branch")
+}
+
+/// Replaces `op` with a branch to its successor number `successor`.
+fn always_take(op: impl Into<Op>, successor: usize, rw: &mut Rewriter) -> Rewritten {
+    let op = as_branch(rw, op);
+    let (block, passed) = (op.successor(rw, successor), op.forwarded_values(rw, successor));
+    Br::build(rw, block, &passed);
+    rw.erase_op(op)
+}
+
+pub(super) fn take_constant_branch(op: Op, rw: &mut Rewriter) -> Option<Rewritten> {
+    Some(always_take(op, as_branch(rw, op).taken(rw)?, rw))
+}
+
+/// The branch that is all of `block`, if nothing else uses the block's arguments.
+fn forwarding_branch(ir: &Ir, block: Block) -> Option<Br> {
+    let branch: Br = block.first_op(ir)?.cast(ir)?;
+    block.arguments(ir).flat_map(|argument| argument.users(ir)).all(|user| user == *branch).then_some(branch)
+}
+
+/// Sends successor number `successor` of `op`, whose block is just `forwarder`, to where that leads.
+fn skip(op: BranchOp, successor: usize, forwarder: Br, rw: &mut Rewriter) {
+    let (block, old) = (forwarder.block(rw), op.forwarded_values(rw, successor));
+    let resolve = |value: Value| if value.block(rw) == block { old[value.index(rw)] } else { value };
+    let new: Values = forwarder.operands(rw).map(resolve).collect();
+    rw.set_successor(op, successor, forwarder.dest(rw));
+    if new != old {
+        op.set_forwarded(rw, successor, &new);
+    }
+}
+
+/// A branch to a block that only branches on goes straight to the end of the chain, unless that is a cycle.
+pub(super) fn skip_forwarding_blocks(op: Op, rw: &mut Rewriter) -> Option<Rewritten> {
+    let (op, count, mut outcome) = (as_branch(rw, op), op.successors(rw).len(), None);
+    for successor in 0..count {
+        let (mut chain, mut seen) = (Vec::new(), Set::default());
+        let mut block = op.successor(rw, successor);
+        while let Some(forwarder) = forwarding_branch(rw, block) {
+            if !seen.insert(block) {
+                chain.clear();
+                break;
+            }
+            chain.push(forwarder);
+            block = forwarder.dest(rw);
+        }
+        // Shortening every link spares the other branches into the chain from following it.
+        for link in chain.windows(2).rev() {
+            skip(as_branch(rw, link[0]), 0, link[1], rw);
+        }
+        if let Some(&first) = chain.first() {
+            skip(op, successor, first, rw);
+            outcome = Some(Rewritten);
+        }
+    }
+    outcome
+}
+
+/// With one block on both sides, the condition only chooses the operands.
+pub(super) fn merge_equal_successors(op: CondBr, rw: &mut Rewriter) -> Option<Rewritten> {
+    let (block, condition) = (op.true_dest(rw), op.condition(rw));
+    let (mut passed, others) = (op.true_dest_operands(rw), op.false_dest_operands(rw));
+    if block != op.false_dest(rw) || (passed != others && block.uses(rw).any(|site| site.op != *op)) {
+        return None;
+    }
+    for (value, other) in passed.iter_mut().zip(others).filter(|pair| *pair.0 != pair.1) {
+        *value = arith::Select::build(rw, condition, *value, other).result(rw);
+    }
+    Br::build(rw, block, &passed);
+    Some(rw.erase_op(op))
+}
+
+/// The only way into `op`'s block, if that is an edge of a `T` that tests the same value as `op`.
+fn earlier_test<T: OpView>(ir: &Ir, op: Op) -> Option<(T, usize)> {
+    let block = op.block(ir);
+    block.single_predecessor(ir).filter(|&previous| previous != block)?;
+    let edge = block.uses(ir).next()?;
+    let earlier = edge.op.cast(ir)?;
+    (edge.op.operand(ir, 0) == op.operand(ir, 0)).then_some((earlier, edge.index))
+}
+
+pub(super) fn repeat_earlier_branch(op: CondBr, rw: &mut Rewriter) -> Option<Rewritten> {
+    let (_, side) = earlier_test::<CondBr>(rw, *op)?;
+    Some(always_take(op, side, rw))
+}
+
+/// In a block that only one side leads to, the condition is a constant.
+pub(super) fn propagate_condition(op: CondBr, rw: &mut Rewriter) -> Option<Rewritten> {
+    let [then, otherwise] = [(op.true_dest(rw), true), (op.false_dest(rw), false)].map(|(block, truth)| {
+        block.single_predecessor(rw).filter(|&previous| previous != block)?;
+        let uses = uses_among(rw, op.condition(rw), block.ops(rw), |user| user.block(rw) == block);
+        set_to_bool(rw, &uses, truth)
+    });
+    then.or(otherwise)
+}
+
+pub(super) fn avoid_unreachable(op: CondBr, rw: &mut Rewriter) -> Option<Rewritten> {
+    let is_unreachable =
+        |block: Block| block.first_op(rw).is_some_and(|first| first.is::<ub::Unreachable>(rw));
+    let side = op.successors(rw).position(is_unreachable)?;
+    Some(always_take(op, 1 - side, rw))
+}
+
+/// Replaces `op` with a switch that lacks the cases that `is_needless` picks, if there are any.
+fn drop_cases(op: Switch, rw: &mut Rewriter, is_needless: impl Fn(&Case) -> bool) -> Option<Rewritten> {
+    let mut cases = op.cases(rw);
+    cases.retain(|case| !is_needless(case));
+    if cases.is_empty() {
+        return Some(always_take(op, 0, rw));
+    } else if cases.len() + 1 == op.successors(rw).len() {
+        return None;
+    }
+    let (flag, default, operands) = (op.flag(rw), op.default_destination(rw), op.default_operands(rw));
+    Switch::create(rw, flag, default, &operands, &cases);
+    Some(rw.erase_op(op))
+}
+
+pub(super) fn drop_default_cases(op: Switch, rw: &mut Rewriter) -> Option<Rewritten> {
+    let (default, operands) = (op.default_destination(rw), op.default_operands(rw));
+    drop_cases(op, rw, |case| case.destination == default && case.operands == operands)
+}
+
+/// After a case of a switch on the same flag the value is known; after its default, those of its cases are ruled out.
+pub(super) fn refine_earlier_switch(op: Switch, rw: &mut Rewriter) -> Option<Rewritten> {
+    let (earlier, edge) = earlier_test::<Switch>(rw, *op)?;
+    if let Some(case) = edge.checked_sub(1) {
+        let value = earlier.case_values(rw)?.element(rw, case)?.cast(rw)?;
+        return Some(always_take(op, op.successor_for(rw, value), rw));
+    }
+    let excluded: Set<IntegerAttr> = earlier.values(rw).collect();
+    drop_cases(op, rw, |case| excluded.contains(&case.value))
+}

@@ -1,0 +1,36 @@
+//! Finding the uses of a value in one part of a function.
+
+use weft::prelude::*;
+
+/// The uses of `value` by `ops`, which are exactly the ops that `is_among` accepts.
+///
+/// It reads whichever is shorter, the ops or the use-list, since either may be as long as the function.
+pub(crate) fn uses_among(
+    ir: &Ir,
+    value: Value,
+    ops: impl Iterator<Item = Op>,
+    is_among: impl Fn(Op) -> bool,
+) -> Vec<Use> {
+    let (mut found, mut all) = (Vec::new(), value.users(ir));
+    for op in ops {
+        if all.next().is_none() {
+            return value.uses(ir).filter(|site| is_among(site.op)).collect();
+        }
+        let positions = op.operands(ir).enumerate().filter(|operand| operand.1 == value);
+        found.extend(positions.map(|(index, _)| Use { op, index }));
+    }
+    found
+}
+
+/// The uses of `value` at any depth inside `region`.
+pub(crate) fn uses_inside(ir: &Ir, value: Value, region: Region) -> Vec<Use> {
+    uses_among(ir, value, region.walk(ir), |user| region.contains(ir, user.parent_region(ir)))
+}
+
+/// Makes each of `uses` a use of the constant `truth`, if there are any.
+pub(crate) fn set_to_bool(rw: &mut Rewriter, uses: &[Use], truth: bool) -> Option<Rewritten> {
+    uses.first()?;
+    let constant = crate::arith::Constant::bool(rw, truth);
+    uses.iter().for_each(|site| rw.set_operand(site.op, site.index, constant));
+    Some(Rewritten)
+}
