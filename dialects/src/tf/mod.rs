@@ -19,7 +19,7 @@ use weft::prelude::*;
 pub const DIALECT: Dialect = Dialect {
     ops: ops![Const],
     op_groups: &[control::OPS, state::OPS, table::OPS],
-    constant: Some(|rw, value, _| Some(Const::of(rw, value.cast(rw)?).into())),
+    constant: Some(|rw, value, ty| Some(Const::build(rw, value.cast(rw)?, ty).into())),
     coverage: Coverage::Open,
     ..Dialect::new("tf")
 };
@@ -37,23 +37,15 @@ pub struct Const {
     result: OpResult<TensorType>,
 }
 
-impl Const {
-    /// Creates the constant `value`, with that value's type.
-    pub fn of(rw: &mut Rewriter, value: ElementsAttr) -> Self {
-        let ty = value.ty(rw).expect("a constant tensor has a type");
-        Self::build(rw, value, ty)
-    }
-}
-
 impl Verify for Const {
     fn verify(self, ir: &Ir) -> Result {
-        let result = self.result(ir).ty(ir);
-        let fits = |ty: Type| {
-            ty.is::<TensorType>(ir)
-                && ty.element_type(ir) == result.element_type(ir)
-                && shapes_agree(ir, [ty, result].into_iter())
-        };
-        ensure!(self.value(ir).ty(ir).is_some_and(fits), "has a value that does not fit its result's type");
+        // TensorFlow lets the shapes disagree, and the value's is then the true one.
+        let element = self.result(ir).ty(ir).element_type(ir);
+        let fits = |ty: Type| ty.is::<TensorType>(ir) && ty.element_type(ir) == element;
+        ensure!(
+            self.value(ir).ty(ir).is_some_and(fits),
+            "needs a value that is a tensor of its result's elements"
+        );
         Ok(())
     }
 }
