@@ -8,6 +8,7 @@ pub mod async_;
 pub mod conversion;
 pub mod coroutines;
 pub mod dataflow;
+pub mod dot;
 pub mod greedy;
 pub mod lower;
 pub mod manager;

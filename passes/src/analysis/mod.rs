@@ -5,6 +5,7 @@ mod dominance;
 mod liveness;
 mod sparse;
 mod symbol_uses;
+mod use_def;
 
 pub use call_graph::CallGraph;
 pub use dominance::{Dominance, PostDominance};
@@ -12,3 +13,4 @@ pub use liveness::{LastUse, Liveness, ValueSet};
 pub use sparse::{Lattice, Solution};
 pub(crate) use symbol_uses::SymbolFinder;
 pub use symbol_uses::SymbolUses;
+pub use use_def::UseDefGraph;

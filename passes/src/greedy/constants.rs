@@ -37,7 +37,7 @@ impl Constants {
     }
 
     /// Moves the constant `op` to the start of its function, or replaces it with an equal one that is
-    /// there. Returns the one that stays. A moved or shared constant belongs to no one place in the source.
+    /// there. Returns the one that stays. One that is shared or leaves its block loses its location.
     pub fn adopt(&mut self, op: Op, rw: &mut Rewriter) -> Op {
         let Some(Folded::Constant(value)) = op.fold(rw) else { return op };
         let home = self.home(op, rw);
@@ -53,8 +53,10 @@ impl Constants {
         if op.block(rw) == home && op.previous(rw) == self.last.get(&home).copied() {
             self.last.insert(home, op);
         } else {
+            if op.block(rw) != home {
+                forget_location(op, rw);
+            }
             rw.move_op(op, Point::Start(home));
-            forget_location(op, rw);
             self.last.entry(home).or_insert(op);
         }
         op

@@ -1,1 +1,9 @@
 //! Tests through the Rust API, and property tests: a module for each area, in one program.
+
+mod analyses;
+mod conversion;
+mod greedy;
+mod output_files;
+mod pipelines;
+mod storage;
+mod support;

@@ -3,6 +3,7 @@
 use clap::{Arg, ArgAction, Command};
 use weft_passes::prelude::*;
 
+use super::reference::{manual, summary};
 use crate::flags::{Flags, command, option, switch};
 use crate::session::{file_flags, input_flags};
 
@@ -26,6 +27,7 @@ pub fn build(name: &'static str, passes: &[PassInfo]) -> Command {
             switch("verify-each", "Verify after each pass (on unless `=false`)"),
             switch("list-passes", "List the passes and their options"),
             switch("show-dialects", "List the dialects"),
+            switch("print-reference", "Print a manual of the passes and dialects, in Markdown"),
         ])
         .args(passes.iter().map(pass_flag))
         .next_help_heading("Printing")
@@ -93,17 +95,17 @@ pub fn pipeline(flags: &Flags, known: &[PassInfo]) -> Result<Pipeline> {
 }
 
 /// The list that the flags ask for in place of a run.
-pub fn listing(flags: &Flags, dialects: &[Dialect], passes: &[PassInfo]) -> Option<String> {
-    if flags.is_on("show-dialects") {
+pub fn listing(tool: &str, flags: &Flags, dialects: &[Dialect], passes: &[PassInfo]) -> Option<String> {
+    if flags.is_on("print-reference") {
+        return Some(manual(tool, dialects, passes));
+    } else if flags.is_on("show-dialects") {
         let names: Vec<&str> =
             Context::new(dialects.to_vec()).dialects().iter().map(|dialect| dialect.name).collect();
         return Some(format!("Available Dialects: {}\n", names.join(",")));
     }
     let mut passes = flags.is_on("list-passes").then(|| passes.to_vec())?;
     passes.sort_by_key(|pass| pass.name);
-    let summary = |doc: &str| {
-        doc.split("\n\n").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
-    };
+
     let mut text = String::from("Passes:\n");
     for pass in passes {
         text += &format!("  --{:<42} {}\n", pass.name, summary(pass.doc));

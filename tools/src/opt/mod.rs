@@ -1,7 +1,9 @@
 //! `weft-opt`, and tools like it.
 
 mod command;
+mod reference;
 mod reproducer;
+mod view_graph;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -31,9 +33,9 @@ pub struct Opt {
 }
 
 impl Opt {
-    /// A tool that knows only the `builtin` dialect, and no passes.
+    /// A tool that knows only the `builtin` dialect, and only the pass `view-op-graph`.
     pub fn new(name: &'static str) -> Self {
-        Self { name, dialects: Vec::new(), passes: Vec::new() }
+        Self { name, dialects: Vec::new(), passes: vec![PassInfo::of::<view_graph::ViewOpGraph>()] }
     }
 
     /// Adds a dialect.
@@ -72,7 +74,7 @@ impl Opt {
     }
 
     fn run_with(self, flags: &Flags) -> Result<ExitCode, ExitCode> {
-        if let Some(listing) = command::listing(flags, &self.dialects, &self.passes) {
+        if let Some(listing) = command::listing(self.name, flags, &self.dialects, &self.passes) {
             _ = std::io::stdout().write_all(listing.as_bytes());
             return Ok(ExitCode::SUCCESS);
         }

@@ -1,0 +1,73 @@
+//! Handles, and the three ways across the bodies of isolated ops.
+
+use weft::prelude::*;
+
+use crate::support::{assert_same, op_named, read};
+
+const TWO_FUNCTIONS: &str = r#"
+    func.func @f(%x: i32) -> i32 { %y = "t.f"(%x) : (i32) -> i32  return %y : i32 }
+    func.func @g(%x: i32) -> i32 { "t.g"(%x) : (i32) -> ()  return %x : i32 }"#;
+
+#[test]
+#[should_panic(expected = "was erased")]
+fn an_erased_handle_never_reads_the_op_that_took_its_place() {
+    let (mut ir, module) = read(TWO_FUNCTIONS);
+    let (stale, rw) = (op_named(&ir, module, "t.g"), &mut ir.rewriter());
+    rw.before(stale).erase_op(stale);
+    arith::Constant::index(rw, 1);
+    stale.name(rw);
+}
+
+#[test]
+#[should_panic(expected = "from another `Ir`")]
+fn a_handle_of_another_ir_is_refused() {
+    let ((_first, module), (second, _)) = (read(TWO_FUNCTIONS), read(TWO_FUNCTIONS));
+    module.name(&second);
+}
+
+#[test]
+fn handing_a_body_over_keeps_its_handles() {
+    let (mut ir, module) = read(TWO_FUNCTIONS);
+    let (inner, rw) = (op_named(&ir, module, "t.f"), &mut ir.rewriter());
+    let [f, g] = ["f", "g"].map(|name| module.lookup::<func::Func>(rw, name).unwrap());
+    rw.swap_regions(f, g);
+    assert_eq!(inner.parent_op(rw), Some(*g));
+    weft::verify(rw, module).unwrap();
+}
+
+#[test]
+fn an_op_moves_to_another_function_through_a_mapping() {
+    let (mut ir, module) = read(TWO_FUNCTIONS);
+    let rw = &mut ir.rewriter();
+    let (source, moved) = (op_named(rw, module, "t.f"), op_named(rw, module, "t.g"));
+    let mut mapping = Mapping::from_iter([(moved.operand(rw, 0), source.result_at(rw, 0))]);
+    rw.after(source).relocate_op(moved, &mut mapping);
+    let expected = r#"
+        func.func @f(%x: i32) -> i32 { %y = "t.f"(%x) : (i32) -> i32  "t.g"(%y) : (i32) -> ()  return %y : i32 }
+        func.func @g(%x: i32) -> i32 { return %x : i32 }"#;
+    assert_same(rw, module, expected);
+}
+
+#[test]
+fn symbols_that_workers_declare_merge_in_source_order() {
+    let body = "%c = arith.constant 0 : i32 return";
+    let (mut ir, module) =
+        read(&(0..3000).map(|n| format!("func.func @f{n}() {{ {body} }}\n")).collect::<String>());
+    let (functions, rw) = (module.find_all::<Op>(&ir), &mut ir.rewriter());
+    let functions: Vec<Op> = functions.into_iter().filter(|op| op.is_isolated(rw)).collect();
+    rw.for_each_isolated(&functions, |function, rw| {
+        let number: usize = function.symbol_name(rw).unwrap().value(rw)[1..].parse().unwrap();
+        func::Func::declare(rw, function, &format!("helper{}", number / 1000), &[], &[]);
+    });
+    let added = module.body(rw).ops(rw).skip(3000).map(|op| op.symbol_name(rw).unwrap().value(rw));
+    assert_eq!(added.collect::<Vec<_>>(), ["helper0", "helper1", "helper2"]);
+}
+
+#[test]
+fn ops_inserted_at_one_place_stay_in_order() {
+    let (mut ir, module) = read(TWO_FUNCTIONS);
+    let (anchor, rw) = (op_named(&ir, module, "t.g"), &mut ir.rewriter());
+    (0..5000).for_each(|number| _ = arith::Constant::index(rw.after(anchor), number));
+    let ops: Vec<Op> = anchor.block(rw).ops(rw).collect();
+    assert!(ops.windows(2).all(|pair| pair[0].is_before(rw, pair[1]) && !pair[1].is_before(rw, pair[0])));
+}
