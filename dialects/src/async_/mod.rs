@@ -6,6 +6,7 @@
 mod coroutines;
 mod execute;
 mod functions;
+mod inlining;
 mod runtime;
 mod types;
 mod waiting;
@@ -13,6 +14,7 @@ mod waiting;
 pub use coroutines::*;
 pub use execute::*;
 pub use functions::*;
+pub use inlining::*;
 pub use runtime::*;
 pub use types::*;
 pub use waiting::*;

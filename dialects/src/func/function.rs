@@ -83,6 +83,7 @@ impl Inlinable for Func {
             call.block(ir).is_entry(ir) && call.parent_op(ir).is_some_and(|op| op.is::<FunctionOp>(ir));
         !self.no_inline(ir)
             && call.attribute(ir, "no_inline").is_none()
+            && crate::async_::allows_inlining(*self, ir, call)
             && (runs_once || !self.walk(ir).any(|op| op.is::<memref::Alloca>(ir)))
     }
 

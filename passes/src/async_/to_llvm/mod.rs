@@ -1,0 +1,75 @@
+//! `convert-async-to-llvm`: the runtime's ops become calls, and the coroutine ops intrinsics.
+
+mod coroutines;
+mod runtime;
+
+use weft::TypeKind;
+use weft_dialects::async_::{CoroHandleType, CoroIdType, CoroStateType, RuntimeObjectType};
+use weft_dialects::{arith, func, llvm, ub};
+
+use crate::prelude::*;
+
+/// Lowers the ops that `async-to-async-runtime` leaves to calls of the runtime and LLVM's coroutine
+/// intrinsics. Every type of a runtime object becomes a pointer, in signatures, blocks and `scf` too.
+#[pass(name = "convert-async-to-llvm")]
+pub struct AsyncToLlvm {}
+
+impl Pass for AsyncToLlvm {
+    type Anchor = Module;
+
+    fn run(&self, module: Module, rw: &mut Rewriter) -> Result {
+        let conversion = Conversion::new(AsyncTypes::new(rw))
+            .illegal_dialect("async")
+            .retype_control_flow()
+            .retype::<arith::Select>()
+            .retype::<func::Constant>()
+            .pattern(poison_to_null)
+            .parallel();
+        coroutines::patterns(runtime::patterns(conversion)).run(module, rw)
+    }
+}
+
+type AsyncConverter<'a, 'r> = Converter<'a, 'r, AsyncTypes>;
+
+/// Converts the types of `async` and of other runtime objects, and leaves the rest.
+struct AsyncTypes {
+    ptr: Type,
+    token: Type,
+}
+
+impl AsyncTypes {
+    fn new(cx: &Context) -> Self {
+        Self { ptr: llvm::ptr(cx), token: *llvm::TokenType::get(cx) }
+    }
+
+    fn lower(&self, cx: &Context, ty: Type) -> Type {
+        let all = |types: &[Type]| -> Types {
+            weft::with_stack(|| types.iter().map(|&ty| self.lower(cx, ty)).collect())
+        };
+        match ty.kind(cx) {
+            TypeKind::Dialect(_) if ty.is::<RuntimeObjectType>(cx) || ty.is::<CoroHandleType>(cx) => self.ptr,
+            TypeKind::Dialect(_) if ty.is::<CoroIdType>(cx) || ty.is::<CoroStateType>(cx) => self.token,
+            _ => match ty.cast::<FunctionType>(cx) {
+                Some(function) => {
+                    *FunctionType::get(cx, &all(function.inputs(cx)), &all(function.results(cx)))
+                }
+                None => ty,
+            },
+        }
+    }
+}
+
+impl TypeConverter for AsyncTypes {
+    #[inline]
+    fn convert(&self, cx: &Context, ty: Type) -> Option<Types> {
+        Some(smallvec::smallvec![self.lower(cx, ty)])
+    }
+}
+
+/// A value that is never read is still counted, and the runtime lets a null pointer be.
+fn poison_to_null(poison: ub::Poison, cv: &mut AsyncConverter) -> Option<Rewritten> {
+    poison.result_at(cv, 0).ty(cv).cast::<RuntimeObjectType>(cv)?;
+    let ptr = cv.types().ptr;
+    let null = llvm::Zero::build(cv, ptr);
+    Some(cv.replace(poison, null))
+}
