@@ -6,6 +6,8 @@
 mod attributes;
 mod discardable;
 mod family;
+mod fold;
+mod inline;
 mod intrinsics;
 mod ops;
 mod types;

@@ -34,7 +34,7 @@ const LOWERINGS: &[(&OpDef, Lowering)] = &[
 /// Adds the patterns that lower `arith`.
 pub fn arith_patterns<C: TypeConverter>(conversion: Conversion<C>) -> Conversion<C> {
     with_expansions(with_lowerings(with_counterparts(conversion, COUNTERPARTS), LOWERINGS), DIVISIONS)
-        .pattern(constant)
+        .pattern(constant_unless_tf32)
         .pattern(|op: Select, cv| lower_bits(*op, cv, &|row| row.replace_with(llvm::Select::DEF)))
         .pattern(|op: IndexCast, cv| cast_index(*op, cv, llvm::SExt::DEF))
         .pattern(|op: IndexCastUI, cv| cast_index(*op, cv, llvm::ZExt::DEF))
@@ -49,7 +49,13 @@ pub fn ub_patterns<C: TypeConverter>(conversion: Conversion<C>) -> Conversion<C>
     })
 }
 
-fn constant<C: TypeConverter>(op: Constant, cv: &mut Converter<C>) -> Option<Rewritten> {
+/// MLIR has no rule for `tf32`, so lowering `arith` by itself leaves such a constant.
+fn constant_unless_tf32<C: TypeConverter>(op: Constant, cv: &mut Converter<C>) -> Option<Rewritten> {
+    let is_tf32 = op.result(cv).ty(cv).element_or_self(cv).float_kind(cv) == Some(FloatKind::TF32);
+    if is_tf32 { None } else { constant(op, cv) }
+}
+
+pub(super) fn constant<C: TypeConverter>(op: Constant, cv: &mut Converter<C>) -> Option<Rewritten> {
     let Some(ty) = cv.type_of(op.result(cv)).filter(|ty| !ty.is::<TensorType>(cv)) else {
         return cv.decline("its type has no counterpart in LLVM");
     };

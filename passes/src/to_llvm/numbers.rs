@@ -9,6 +9,7 @@ use crate::prelude::*;
 /// Adds patterns for every op of the four dialects, in every floating-point format.
 pub fn number_patterns<C: TypeConverter>(conversion: Conversion<C>) -> Conversion<C> {
     let direct = math_patterns_with_calls(ub_patterns(index_patterns(arith_patterns(conversion))));
+    let direct = direct.pattern(super::arith::constant);
     let expanded = [SCALINGS, F8E8M0, SMALL_FLOATS].into_iter().fold(direct, with_expansions);
     let kept_narrow =
         [arith::Constant::DEF, arith::Select::DEF, arith::Bitcast::DEF, arith::ExtF::DEF, arith::TruncF::DEF];

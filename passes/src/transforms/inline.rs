@@ -104,6 +104,7 @@ pub fn inline_call(call: CallOp, callee: Op, rw: &mut Rewriter) -> Option<Rewrit
         && entry.argument_types(rw).eq(arguments.iter().map(|value| value.ty(rw)))
         && !call.has::<Terminator>(rw)
         && !callee.contains(rw, *call)
+        && !callee.walk(rw).any(|op| op.has::<PinsBlock>(rw))
         // The body's own symbol names would mean other things in another table.
         && call.nearest_symbol_table(rw) == callee.nearest_symbol_table(rw)
         && (is_straight || (hooks.can_branch(rw) && may_hold_blocks(call.parent_region(rw), rw)));

@@ -39,7 +39,7 @@ fn verify_member(ir: &Ir, container: Value, position: DenseI64ArrayAttr, member:
 }
 
 /// A member of a struct or an array: `llvm.extractvalue %s[1, 0] : T`.
-#[op(name = "llvm.extractvalue", traits(Pure), verify)]
+#[op(name = "llvm.extractvalue", traits(Pure), verify, fold, canonicalize(fold::read_from_origin))]
 #[format(
     "$container `` $position attr-dict `:` type($container)
           custom<MemberType>(type($res), ref(type($container)), ref($position))"
@@ -114,7 +114,7 @@ pub struct InsertElement {
 }
 
 /// Elements picked from two vectors laid end to end. An index of -1 gives poison.
-#[op(name = "llvm.shufflevector", traits(Pure), verify)]
+#[op(name = "llvm.shufflevector", traits(Pure), verify, fold)]
 #[format(
     "$v1 `,` $v2 $mask attr-dict `:` type($v1) custom<ShuffledType>(ref(type($v1)), type($res), ref($mask))"
 )]

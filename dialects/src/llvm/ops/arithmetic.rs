@@ -20,7 +20,7 @@ op_families! {
         /// Integer multiplication.
         #[traits(Commutative)] Mul "llvm.mul",
         /// A shift to the left.
-        Shl "llvm.shl",
+        #[fold] Shl "llvm.shl",
     ]
 
     (traits(SameOperandsAndResultType), format = "(`exact` $is_exact^)? $lhs `,` $rhs attr-dict `:` type($res)") {
@@ -61,7 +61,7 @@ op_families! {
         res: OpResult<Integers>,
     } for [
         /// Bitwise or.
-        Or "llvm.or",
+        #[fold] Or "llvm.or",
     ]
 
     (traits(Pure, SameOperandsAndResultType), format = "$lhs `,` $rhs attr-dict `:` type($res)") {
@@ -112,7 +112,7 @@ pub struct FNeg {
 }
 
 /// Compares integers or pointers: `llvm.icmp "slt" %a, %b : i32`.
-#[op(name = "llvm.icmp", traits(Pure, SameTypeOperands))]
+#[op(name = "llvm.icmp", traits(Pure, SameTypeOperands), fold)]
 #[format("$predicate $lhs `,` $rhs attr-dict `:` type($lhs)")]
 pub struct ICmp {
     predicate: Quoted<ICmpPredicate>,

@@ -5,10 +5,10 @@ use weft::prelude::*;
 use crate::llvm::*;
 
 macro_rules! casts {
-    ($($(#[doc = $doc:tt])* $view:ident $name:tt $($setting:ident)*: $from:ty => $to:ty { $($field:tt)* } $format:tt)*) => {
+    ($($(#[doc = $doc:tt])* $view:ident $name:tt $($setting:ident $(($pattern:path))?)*: $from:ty => $to:ty { $($field:tt)* } $format:tt)*) => {
         op_families! {
             OPS;
-            $((traits(Pure), build(arg, res), format = $format $(, $setting)*) {
+            $((traits(Pure), build(arg, res), format = $format $(, $setting $(($pattern))?)*) {
                 arg: Operand<$from>,
                 $($field)*
                 res: OpResult<$to>,
@@ -19,10 +19,10 @@ macro_rules! casts {
 
 casts! {
     /// The same bits as another type.
-    Bitcast "llvm.bitcast" verify: NonAggregate => NonAggregate {}
+    Bitcast "llvm.bitcast" verify fold canonicalize(fold::merge_casts): NonAggregate => NonAggregate {}
     "$arg attr-dict `:` type($arg) `to` type($res)"
     /// The same place, as a pointer into another address space.
-    AddrSpaceCast "llvm.addrspacecast": Pointers => Pointers {}
+    AddrSpaceCast "llvm.addrspacecast" fold canonicalize(fold::merge_casts): Pointers => Pointers {}
     "$arg attr-dict `:` type($arg) `to` type($res)"
     /// The pointer with a given address.
     IntToPtr "llvm.inttoptr" verify: Integers => Pointers { dereferenceable: Option<DereferenceableAttr>, }
@@ -34,7 +34,7 @@ casts! {
     SExt "llvm.sext" verify: Integers => Integers {}
     "$arg attr-dict `:` type($arg) `to` type($res)"
     /// Widens an integer with zeros.
-    ZExt "llvm.zext" verify: Integers => Integers { #[name = "nonNeg"] non_neg: bool, }
+    ZExt "llvm.zext" verify fold: Integers => Integers { #[name = "nonNeg"] non_neg: bool, }
     "(`nneg` $non_neg^)? $arg attr-dict `:` type($arg) `to` type($res)"
     /// The low bits of an integer.
     Trunc "llvm.trunc": Integers => Integers {

@@ -35,7 +35,7 @@ folds_to! {
     Undef => |_, ir| UndefAttr::get(ir);
     Poison => |_, ir| PoisonAttr::get(ir);
     Zero => |_, ir| ZeroAttr::get(ir);
-    Constant => |op, ir| op.value(ir);
+    Constant => |op, ir| fold::at_own_width(ir, op.value(ir), op.res(ir).ty(ir));
     AddressOf => |op, ir| op.global_name(ir);
     BlockAddress => |op, ir| op.block_addr(ir);
     DSOLocalEquivalent => |op, ir| DsoLocalEquivalentAttr::get(ir, op.function_name(ir));

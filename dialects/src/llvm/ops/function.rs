@@ -11,7 +11,13 @@ use crate::llvm::*;
 pub(in crate::llvm) const OPS: OpList = ops![Func];
 
 /// A function, or with no body the declaration of one: `llvm.func internal @f(%a: i32) -> i32 { ... }`.
-#[op(name = "llvm.func", implements(Function, SymbolUser), build(sym_name, function_type), syntax, verify)]
+#[op(
+    name = "llvm.func",
+    implements(Function, Inlinable, SymbolUser),
+    build(sym_name, function_type),
+    syntax,
+    verify
+)]
 #[traits(Symbol, IsolatedFromAbove, AutomaticAllocationScope)]
 pub struct Func {
     sym_name: StringAttr,

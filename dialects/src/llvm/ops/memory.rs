@@ -66,7 +66,7 @@ impl Verify for Alloca {
 /// The address of an element or field: `llvm.getelementptr %p[%i, 1] : (!llvm.ptr, i64) -> !llvm.ptr, T`.
 ///
 /// The first index steps over whole `T`s, and each later one into the type reached.
-#[op(name = "llvm.getelementptr", traits(Pure), verify)]
+#[op(name = "llvm.getelementptr", traits(Pure), verify, fold, canonicalize(fold::absorb_indices))]
 #[format(
     "($no_wrap_flags^)? $base `[` custom<Indices>($dynamic_indices, $raw_constant_indices) `]` attr-dict
           `:` functional-type(operands, results) `,` $elem_type"
