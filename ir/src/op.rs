@@ -108,6 +108,12 @@ impl Op {
     #[inline]
     pub fn fold(self, ir: &Ir) -> Option<Folded> {
         (self.def(ir).fold?)(self, ir)
+            .filter(|_| self.has::<crate::traits::ConstantLike>(ir) || !self.is_pinned(ir))
+    }
+
+    /// Whether this op is directly in one that has [`PinsOps`](crate::traits::PinsOps).
+    pub fn is_pinned(self, ir: &Ir) -> bool {
+        self.parent_op(ir).is_some_and(|parent| parent.has::<crate::traits::PinsOps>(ir))
     }
 
     /// A number that changes whenever this op's own body, or any nested in it, is edited.

@@ -95,6 +95,11 @@ traits! {
     Elementwise = 1 << 13, VERIFY = verify_elementwise;
     /// Each region has at most one block.
     SingleBlock = 1 << 14, VERIFY = at_most_one_block;
+    /// How often an op directly inside runs depends on all its operands, as in a dataflow graph, so
+    /// folds and canonical patterns leave those ops alone.
+    PinsOps = 1 << 15;
+    /// A copy of the op does not do what the op does, so a function that holds it is never inlined.
+    HasIdentity = 0;
     /// Constants inside the op are not hoisted out of it.
     OwnsConstants = 0;
     /// Something refers to the op's block through it, so the block is never merged with another.

@@ -51,12 +51,12 @@ impl FunctionOp {
     }
 }
 
-fn verify_function(op: FunctionOp, ir: &Ir) -> Result {
-    let parameters = op.parameter_types(ir);
+/// Checks the `arg_attrs` and `res_attrs` of an op that has this signature.
+pub fn verify_signature_attributes(op: Op, ir: &Ir, parameters: &[Type], results: &[Type]) -> Result {
     for (name, what) in [("arg_attrs", "argument"), ("res_attrs", "result")] {
         let Some(list) = op.attribute(ir, name).and_then(|list| list.cast::<ArrayAttr>(ir)) else { continue };
         let is_result = name == "res_attrs";
-        let types = if is_result { &op.return_types(ir) } else { &parameters };
+        let types = if is_result { results } else { parameters };
         ensure!(list.elements(ir).len() == types.len(), "needs one entry in '{name}' for each {what}");
         for (entry, &ty) in list.elements(ir).iter().zip(types) {
             let attributes = entry.cast::<DictionaryAttr>(ir);
@@ -69,6 +69,12 @@ fn verify_function(op: FunctionOp, ir: &Ir) -> Result {
             }
         }
     }
+    Ok(())
+}
+
+fn verify_function(op: FunctionOp, ir: &Ir) -> Result {
+    let parameters = op.parameter_types(ir);
+    verify_signature_attributes(*op, ir, &parameters, &op.return_types(ir))?;
     let Some(entry) = op.entry(ir) else { return Ok(()) };
     let count = parameters.len();
     ensure!(

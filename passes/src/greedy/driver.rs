@@ -98,7 +98,8 @@ impl<'a> Driver<'a> {
             return true;
         }
         let added = config.patterns.for_kind(def).iter().map(|pattern| (pattern.name, &*pattern.apply));
-        let canonical = def.patterns.iter().filter(|_| config.uses_canonical);
+        let uses_canonical = config.uses_canonical && !def.patterns.is_empty() && !op.is_pinned(rw);
+        let canonical = def.patterns.iter().filter(|_| uses_canonical);
         let patterns = added.chain(canonical.map(|pattern| (pattern.name, &pattern.apply as &super::Apply)));
         let mut patterns = patterns.filter(|(name, _)| config.filter.as_ref().is_none_or(|test| test(name)));
         let Some((name, _)) = patterns.find(|&(name, apply)| self.attempt(name, op, rw.before(op), apply))

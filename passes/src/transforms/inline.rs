@@ -60,7 +60,7 @@ impl Pass for Inliner {
             if let [function] = group[..]
                 && function.is_live(rw)
                 && !graph.callees(function).contains(&function)
-                && function.walk(rw).all(|op| op.is_registered(rw))
+                && function.walk(rw).all(|op| op.is_registered(rw) && !op.has::<HasIdentity>(rw))
             {
                 finished.insert(*function, function.walk(rw).count());
             }
