@@ -19,12 +19,11 @@ pub fn is_exit(op: Op, ir: &Ir) -> bool {
     op.is::<Await>(ir) || op.is::<AwaitAll>(ir) || op.is::<cf::Assert>(ir)
 }
 
-/// Whether the body of `function` means the same in the place of `call`.
+/// Whether the body of `function` may take the place of `call`. A coroutine needs a frame of its own, and
+/// inside one an assertion or an await would mean something else.
 pub fn allows_inlining(function: Op, ir: &Ir, call: Op) -> bool {
     let flags = function.attribute(ir, "passthrough").and_then(|flags| flags.cast::<ArrayAttr>(ir));
     let mut names =
         flags.iter().flat_map(|flags| flags.elements(ir)).filter_map(|flag| flag.cast::<StringAttr>(ir));
-    let is_own_exit = |op| is_exit(op, ir) && enclosing_coroutine(op, ir).is_none();
-    !names.any(|name| name.value(ir) == COROUTINE_FLAG)
-        && (enclosing_coroutine(call, ir).is_none() || !function.walk(ir).any(is_own_exit))
+    !names.any(|name| name.value(ir) == COROUTINE_FLAG) && enclosing_coroutine(call, ir).is_none()
 }

@@ -36,7 +36,7 @@ impl Outliner {
     /// Replaces `task` with a call of a function that awaits its inputs and runs its body. The function
     /// still ends in the task's yield, for [`make_coroutine`](super::coroutine::make_coroutine) to replace.
     pub fn task(&mut self, rw: &mut Rewriter, task: async_::Execute) -> Result<func::Func> {
-        let (constants, captured) = captures(rw, task.body_region(rw));
+        let (constants, captured) = captures(rw, *task);
         let mut met = Set::default();
         let mut inputs: Values = task.operands(rw).filter(|&input| met.insert(input)).collect();
         let awaited = inputs.len();
@@ -62,10 +62,14 @@ impl Outliner {
     }
 }
 
-/// The constants that `region` uses from outside, which are cheaper to copy than to pass, and the rest.
-pub(super) fn captures(ir: &Ir, region: Region) -> (Vec<Op>, Values) {
+/// The constants that `op`'s region uses from outside, which are cheaper to copy than to pass, and the
+/// other values, in the order in which MLIR passes them.
+pub(super) fn captures(ir: &Ir, op: Op) -> (Vec<Op>, Values) {
     let (mut constants, mut others) = (Vec::new(), Values::new());
-    for value in region.captured_values(ir) {
+    let (ops, mut met) = (op.post_order(ir), Set::default());
+    let inside: Set<Region> = ops.iter().chain([&op]).flat_map(|op| op.regions(ir)).collect();
+    let is_new = |value: &Value| !inside.contains(&value.block(ir).region(ir)) && met.insert(*value);
+    for value in ops.iter().flat_map(|op| op.operands(ir)).filter(is_new) {
         match value.defining_op(ir).filter(|op| op.has::<ConstantLike>(ir)) {
             Some(constant) => constants.push(constant),
             None => others.push(value),

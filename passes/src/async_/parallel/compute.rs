@@ -31,7 +31,7 @@ impl Compute {
         outliner: &mut Outliner,
         rw: &mut Rewriter,
     ) -> Result<Self> {
-        let (constants, captured) = captures(rw, op.body_region(rw));
+        let (constants, captured) = captures(rw, *op);
         let rank = op.step(rw).len();
         let mut parameters: Types = smallvec::smallvec![Type::INDEX; 2 + 4 * rank];
         parameters.extend(types_of(rw, &captured));
