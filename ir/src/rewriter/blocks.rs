@@ -81,6 +81,28 @@ impl Rewriter<'_> {
         tail
     }
 
+    /// Moves the ops before `op` into a new block before theirs, and returns it. The new block takes over
+    /// the arguments, and the edges that led to the old one.
+    ///
+    /// The time follows the number of ops moved, so this suits splits from first to last.
+    pub fn split_off_head(&mut self, op: Op) -> Block {
+        let tail = op.block(self);
+        let head = self.insert_block_before(tail, &[]);
+        for edge in tail.uses(self).collect::<Vec<_>>() {
+            self.set_successor(edge.op, edge.index, head);
+        }
+        let body = self.ir.body_mut(tail.body);
+        let arguments = std::mem::take(&mut body.block_mut(tail.key).arguments);
+        arguments.iter().for_each(|&(key, _)| body.values[key].origin = Origin::Argument(head.key));
+        body.block_mut(head.key).arguments = arguments;
+        while let Some(first) = tail.first_op(self).filter(|&first| first != op) {
+            let body = self.ir.body_mut(tail.body);
+            body.unlink_op(first.key);
+            body.link_op(first.key, head.key, None);
+        }
+        head
+    }
+
     /// Moves `first` and the ops after it into `block`.
     fn splice(&mut self, first: Option<Op>, block: Block, before: Option<Op>) {
         let mut cursor = first;

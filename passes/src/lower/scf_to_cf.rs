@@ -1,10 +1,11 @@
 //! `convert-scf-to-cf`: regions become blocks and branches.
 
-use weft_dialects::{arith, cf, scf};
+use weft_dialects::{arith, cf, memref, scf};
 
 use super::parallel_loops::{forall_to_parallel, parallel_to_for};
 use crate::patterns::for_isolated_inside;
 use crate::prelude::*;
+use crate::to_llvm::with_own_stack;
 
 /// Replaces the loops and conditionals of `scf` with blocks and the branches of `cf`.
 #[pass(name = "convert-scf-to-cf")]
@@ -61,6 +62,15 @@ fn lower(op: Op, rw: &mut Rewriter) {
         lower_switch(op, rw);
     } else if let Some(op) = op.cast::<scf::ExecuteRegion>(rw) {
         op.inline(rw);
+    } else if let Some(op) = op.cast::<memref::AllocaScope>(rw)
+        && op.body_region(rw).ops(rw).any(|inner| inner.regions(rw).len() > 0)
+    {
+        // The scope could not hold the blocks that its ops may become.
+        let after = op.next(rw).map_or(Point::End(op.block(rw)), Point::Before);
+        with_own_stack(&mut &mut *rw, |rw| {
+            op.inline(rw);
+            rw.at(after);
+        });
     }
 }
 

@@ -8,10 +8,13 @@ type AddPatterns = fn(Conversion<LlvmTypes>) -> Conversion<LlvmTypes>;
 /// The patterns of each dialect, with default options.
 const DIALECTS: &[(&str, AddPatterns)] = &[
     ("arith", arith_patterns),
+    ("cf", cf_patterns),
     ("func", |conversion| func_patterns(conversion, false)),
     ("index", index_patterns),
     ("math", |conversion| math_patterns(conversion, true)),
+    ("memref", |conversion| memref_patterns(conversion, Allocator::default())),
     ("ub", ub_patterns),
+    ("vector", vector_patterns),
 ];
 
 /// Adds the patterns of each bundled dialect whose name `picks` accepts.
@@ -80,6 +83,20 @@ dialect_passes! {
         #[option(default = true)]
         pub approximate_log1p: bool,
     } |pass| |conversion| math_patterns(conversion, pass.approximate_log1p);
+    /// Lowers `cf` to `llvm`.
+    CfToLlvm "convert-cf-to-llvm" {} |_| cf_patterns;
+    /// Lowers `memref` to `llvm`, but for the ops of `expand-strided-metadata` and `expand-realloc`.
+    MemRefToLlvm "finalize-memref-to-llvm" {
+        /// Allocates with `aligned_alloc` in place of `malloc`.
+        pub use_aligned_alloc: bool,
+        /// Allocates and frees with functions that the program defines, named `_mlir_memref_to_llvm_...`.
+        pub use_generic_functions: bool,
+    } |pass| |conversion| {
+        let allocator = Allocator { is_aligned: pass.use_aligned_alloc, is_generic: pass.use_generic_functions };
+        memref_patterns(conversion, allocator)
+    };
+    /// Lowers `vector.print` to calls of the runtime.
+    VectorToLlvm "convert-vector-to-llvm" {} |_| vector_patterns;
     /// Lowers `ub` to `llvm`.
     UbToLlvm "convert-ub-to-llvm" {} |_| ub_patterns;
     /// Lowers `func` to `llvm`, and `cf` with it.
