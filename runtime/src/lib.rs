@@ -27,6 +27,8 @@ mod output;
 mod process;
 mod runtime;
 mod scheduler;
+#[cfg(feature = "tensors")]
+pub mod tensor;
 
 pub use export::Symbol;
 pub(crate) use export::export;
@@ -34,7 +36,7 @@ pub use failure::{Failure, fail, record_error};
 pub use future::{Future, Group};
 pub use object::{Counted, Object};
 pub use output::{Output, print};
-pub use runtime::{Options, Runtime, attachment};
+pub use runtime::{Options, Runtime};
 
 /// What `event` and `scheduler::idle` synchronise with; the model tests put loom's types here.
 mod sync {
@@ -46,7 +48,13 @@ mod sync {
 /// Beside the exported symbols there are stand-ins for `puts`, `putchar` and `abort`, which send
 /// output and failed assertions to the current [`Runtime`].
 pub fn symbols() -> impl Iterator<Item = Symbol> {
-    [abi::symbols()].into_iter().flatten()
+    [
+        abi::symbols(),
+        #[cfg(feature = "tensors")]
+        tensor::abi::symbols(),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Locks a mutex whose data stays valid if a holder panics.

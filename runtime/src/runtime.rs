@@ -1,9 +1,7 @@
 //! A runtime that a host owns.
 
-use std::any::Any;
 use std::mem;
 use std::num::NonZero;
-use std::sync::Arc;
 use std::thread;
 
 use crate::scheduler::{Ending, Pool, Worker};
@@ -39,10 +37,10 @@ impl Runtime {
         Self { host: Worker::new(Pool::new(threads, threads - 1, options.output, Ending::Return)) }
     }
 
-    /// Adds a value that functions called by the program can find with [`attachment`]. Only the
-    /// first counts.
-    pub fn attach(&self, value: Arc<dyn Any + Send + Sync>) {
-        self.host.pool.attachment.get_or_init(|| value);
+    /// What the tensor functions find on this runtime's threads.
+    #[cfg(feature = "tensors")]
+    pub(crate) fn tensors(&self) -> &std::sync::OnceLock<std::sync::Arc<crate::tensor::State>> {
+        &self.host.pool.tensors
     }
 
     /// Calls `entry` on this thread, and then runs every task that is left to its end.
@@ -70,11 +68,6 @@ impl Runtime {
     pub fn take_output(&self) -> Vec<u8> {
         mem::take(&mut lock(&self.host.pool.captured))
     }
-}
-
-/// The `T` that is attached to the current runtime, which gets a default one if it has no attachment.
-pub fn attachment<T: Any + Send + Sync + Default>() -> Option<Arc<T>> {
-    Worker::current().pool.attachment.get_or_init(|| Arc::new(T::default())).clone().downcast().ok()
 }
 
 impl Drop for Runtime {

@@ -1,6 +1,5 @@
 //! What the threads of one runtime share.
 
-use std::any::Any;
 use std::mem;
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError, RwLock, RwLockReadGuard};
@@ -45,7 +44,8 @@ pub(crate) struct Pool {
     pub first_error: OnceLock<String>,
     pub failure: OnceLock<Failure>,
     /// What the host has attached.
-    pub attachment: OnceLock<Arc<dyn Any + Send + Sync>>,
+    #[cfg(feature = "tensors")]
+    pub tensors: OnceLock<Arc<crate::tensor::State>>,
     /// A description of each wait that has one.
     pub waits: CachePadded<WaitLabels>,
     pub(super) ending: Ending,
@@ -70,7 +70,8 @@ impl Pool {
             captured: Mutex::default(),
             first_error: OnceLock::new(),
             failure: OnceLock::new(),
-            attachment: OnceLock::new(),
+            #[cfg(feature = "tensors")]
+            tensors: OnceLock::new(),
             waits: CachePadded::default(),
             ending,
             fibers: CachePadded::default(),
