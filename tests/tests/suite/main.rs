@@ -5,5 +5,7 @@ mod conversion;
 mod greedy;
 mod output_files;
 mod pipelines;
+mod round_trip;
 mod storage;
 mod support;
+mod text;

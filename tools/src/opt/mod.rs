@@ -132,7 +132,9 @@ fn transform(
     job.guard(flags, ir, op, |ir| manager.run(&job.pipeline, op, &mut ir.rewriter()))?;
     let start = Instant::now();
     op.write_text(ir, &print_options(flags), out)?;
-    out.write_all(b"\n")?;
+    if !flags.is_on("mlir-print-local-scope") {
+        out.write_all(b"\n")?;
+    }
     timer.add("Output", start.elapsed());
     Ok(())
 }
@@ -172,10 +174,11 @@ fn ir_printer(flags: &Flags, known: &[PassInfo]) -> Result<Option<IrPrinter>> {
 
 /// Checks that `op`, printed in either form and read again, is the same.
 fn verify_round_trip(ir: &Ir, op: Op) -> Result {
-    let exact = PrintOptions { generic: true, locations: true, ..PrintOptions::default() };
-    let reference = op.to_text(ir, &exact);
     for (form, generic) in [("custom", false), ("generic", true)] {
-        let text = op.to_text(ir, &PrintOptions { generic, ..exact.clone() });
+        // A custom form need not show the locations of the arguments that it declares.
+        let exact = PrintOptions { generic: true, locations: generic, ..PrintOptions::default() };
+        let reference = op.to_text(ir, &exact);
+        let text = op.to_text(ir, &PrintOptions { generic, locations: true, ..exact.clone() });
         let mut copy = Ir::new(ir);
         let options = weft_parser::ReadOptions { no_implicit_module: true, ..Default::default() };
         let failed = || op.error(ir, format_args!("does not survive a round trip in {form} form"));
