@@ -2,3 +2,4 @@
 
 #[cfg(feature = "jit")]
 pub mod jit;
+pub mod llvm_ir;

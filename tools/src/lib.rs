@@ -10,7 +10,9 @@ mod report;
 #[cfg(feature = "jit")]
 mod run;
 mod session;
+mod translate;
 
 pub use opt::{Opt, opt_main};
 #[cfg(feature = "jit")]
 pub use run::run_main;
+pub use translate::translate_main;

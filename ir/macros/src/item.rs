@@ -215,7 +215,8 @@ impl Compiler<'_> {
                     out.extend(self.spacing.content().then(|| quote!(Space)));
                     let members =
                         members.into_iter().map(|(index, is_qualified)| quote!((#index, #is_qualified)));
-                    if matches!(node, Node::Directive("struct", _)) {
+                    let unmarked = if let Node::Anchor(inner) = node { inner } else { node };
+                    if matches!(unmarked, Node::Directive("struct", _)) {
                         out.push(quote!(Struct(&[#(#members),*])));
                     } else {
                         out.extend(

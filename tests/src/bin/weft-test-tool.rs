@@ -8,6 +8,7 @@ fn main() -> ExitCode {
     match args.first().and_then(|tool| tool.to_str()) {
         Some("weft-opt") => weft::tools::opt_main(args),
         Some("weft-run") => weft::tools::run_main(args),
+        Some("weft-translate") => weft::tools::translate_main(args),
         other => panic!("there is no tool called {other:?}"),
     }
 }

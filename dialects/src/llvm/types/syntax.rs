@@ -4,7 +4,7 @@ use weft::declare::Entity;
 use weft::prelude::*;
 use weft::with_stack;
 
-use super::TYPES;
+use super::{PpcFp128Type, TYPES};
 
 const PREFIX: &str = "llvm.";
 const NESTING_LIMIT: usize = 4096;
@@ -23,7 +23,8 @@ pub(super) fn parse_nested(p: &mut dyn Parser) -> Result<Type> {
 }
 
 pub(super) fn print_nested(p: &mut Printer, ty: Type) {
-    let def = ty.item(p.context()).map(|item| item.def);
+    // MLIR counts `ppc_fp128` among the builtin floats, and so prints it in full.
+    let def = ty.item(p.context()).map(|item| item.def).filter(|&def| def != PpcFp128Type::DEF);
     match def.and_then(|def| Some((def, def.name.strip_prefix(PREFIX)?))) {
         Some((def, keyword)) => with_stack(|| def.print(p.put(keyword), Entity::Type(ty))),
         None => _ = p.ty(ty),

@@ -1,0 +1,241 @@
+//! Debug info: nodes, locations and records.
+
+use std::rc::Rc;
+
+use weft_dialects::llvm::{self, DIExpressionAttr, DILocalScope, DISubprogramAttr};
+use weft_ir::declare::{Param, Property};
+use weft_ir::prelude::*;
+use weft_ir::{AttributeKind, LocationKind, with_stack};
+
+use super::{parameter, parameters};
+use crate::llvm_ir::writer::{Hole, Typed, Writer};
+
+/// Each kind of node, LLVM's name for it, and the fields that LLVM needs even when they are empty.
+const KINDS: [(&str, &str, &[&str]); 20] = [
+    ("basic_type", "DIBasicType", &[]),
+    ("common_block", "DICommonBlock", &[]),
+    ("compile_unit", "DICompileUnit", &[]),
+    ("composite_type", "DICompositeType", &[]),
+    ("derived_type", "DIDerivedType", &["baseType: null"]),
+    ("file", "DIFile", &[]),
+    ("generic_subrange", "DIGenericSubrange", &[]),
+    ("global_variable", "DIGlobalVariable", &[]),
+    ("global_variable_expression", "DIGlobalVariableExpression", &["expr: !DIExpression()"]),
+    ("imported_entity", "DIImportedEntity", &[]),
+    ("label", "DILabel", &["name: \"\"", "file: null"]),
+    ("lexical_block", "DILexicalBlock", &[]),
+    ("lexical_block_file", "DILexicalBlockFile", &[]),
+    ("local_variable", "DILocalVariable", &[]),
+    ("module", "DIModule", &["scope: null", "name: \"\""]),
+    ("namespace", "DINamespace", &["scope: null"]),
+    ("string_type", "DIStringType", &[]),
+    ("subprogram", "DISubprogram", &[]),
+    ("subrange", "DISubrange", &[]),
+    ("subroutine_type", "DISubroutineType", &["types: !{}"]),
+];
+
+/// LLVM's name for a field; `None` for one that only gives a node its identity.
+fn field_name(kind: &str, name: &'static str) -> Option<&'static str> {
+    Some(match name {
+        "id" | "recId" | "isRecSelf" => return None,
+        "name" if kind == "file" => "filename",
+        "sizeInBits" => "size",
+        "alignInBits" => "align",
+        "offsetInBits" => "offset",
+        "sourceLanguage" => "language",
+        "callingConvention" => "cc",
+        "compileUnit" => "unit",
+        "subprogramFlags" => "spFlags",
+        "isLocalToUnit" => "isLocal",
+        "isDefined" => "isDefinition",
+        "stringLengthExp" => "stringLengthExpression",
+        "stringLocationExp" => "stringLocationExpression",
+        "decl" => "declaration",
+        _ => name,
+    })
+}
+
+pub(super) fn is_definition(cx: &Context, subprogram: DISubprogramAttr) -> bool {
+    const DEFINITION: u32 = 8;
+    subprogram.subprogram_flags(cx) & DEFINITION != 0
+}
+
+fn is_distinct(cx: &Context, kind: &str, node: Attribute) -> bool {
+    const RECORDS: [&str; 4] =
+        ["DW_TAG_class_type", "DW_TAG_enumeration_type", "DW_TAG_structure_type", "DW_TAG_union_type"];
+    match kind {
+        "compile_unit" | "global_variable" | "lexical_block" | "lexical_block_file" => true,
+        _ if let Some(subprogram) = node.cast(cx) => is_definition(cx, subprogram),
+        _ => node
+            .cast::<llvm::DICompositeTypeAttr>(cx)
+            .and_then(|ty| ty.tag(cx))
+            .is_some_and(|tag| RECORDS.contains(&tag.value(cx))),
+    }
+}
+
+/// The ids that `node` shares with the other attributes of its node, and whether it is only a stub.
+pub(super) fn identity(cx: &Context, node: Attribute) -> ([Option<Attribute>; 2], bool) {
+    if llvm::DINode::decode(cx, node).is_none() {
+        return ([None; 2], false);
+    }
+    let is_stub = parameter(cx, node, "isRecSelf").and_then(|flag| bool::decode(cx, flag)) == Some(true);
+    (["id", "recId"].map(|name| parameter(cx, node, name)), is_stub)
+}
+
+/// The variables of the globals among `ops`, by the id of the compile unit that their scope is in.
+pub(super) fn globals_by_unit(ir: &Ir, ops: &[Op]) -> Map<Attribute, Vec<Attribute>> {
+    let mut globals = Map::<_, Vec<_>>::default();
+    let lists = ops.iter().filter_map(|op| op.cast::<llvm::Global>(ir)?.dbg_exprs(ir));
+    for &variable in lists.flat_map(|list| list.elements(ir)) {
+        let outer = |&node: &Attribute| {
+            ["var", "compileUnit", "scope"].into_iter().find_map(|name| parameter(ir, node, name))
+        };
+        let unit = std::iter::successors(Some(variable), outer)
+            .find_map(|node| node.cast::<llvm::DICompileUnitAttr>(ir));
+        unit.into_iter().for_each(|unit| globals.entry(unit.id(ir)).or_default().push(variable));
+    }
+    globals
+}
+
+/// A `DILocation`.
+#[derive(Clone, PartialEq)]
+pub(super) struct Place {
+    line: u32,
+    column: u32,
+    scope: Attribute,
+    inlined_at: Option<Rc<Place>>,
+}
+
+impl Place {
+    /// The place that `location` names inside `scope`, if it has a line and some scope.
+    pub fn of(
+        cx: &Context,
+        location: Location,
+        scope: Option<Attribute>,
+        inlined_at: Option<&Rc<Self>>,
+    ) -> Option<Self> {
+        with_stack(|| match location.kind(cx) {
+            LocationKind::Unknown => None,
+            LocationKind::File { start: (line, column), .. } => {
+                let column = if column > u16::MAX.into() { 0 } else { column };
+                Some(Self { line, column, scope: scope?, inlined_at: inlined_at.cloned() })
+            }
+            LocationKind::Name(_, child) => Self::of(cx, child, scope, inlined_at),
+            LocationKind::CallSite(callee, caller) => {
+                let caller = Self::of(cx, caller, scope, inlined_at).map(Rc::new).or(inlined_at.cloned())?;
+                Some(Self::of(cx, callee, None, Some(&caller)).unwrap_or_else(|| Rc::unwrap_or_clone(caller)))
+            }
+            LocationKind::Fused(parts, metadata) => {
+                let scope = metadata.and_then(|metadata| DILocalScope::decode(cx, metadata)).or(scope);
+                parts.into_iter().filter_map(|part| Self::of(cx, part, scope, inlined_at)).reduce(Self::merge)
+            }
+        })
+    }
+
+    /// What two places have in common. A line or column of 0 is unknown.
+    fn merge(self, other: Self) -> Self {
+        let is_same_line =
+            (self.line, self.scope, &self.inlined_at) == (other.line, other.scope, &other.inlined_at);
+        let column = if is_same_line && self.column == other.column { self.column } else { 0 };
+        Self { line: if is_same_line { self.line } else { 0 }, column, ..self }
+    }
+}
+
+impl Writer<'_> {
+    #[inline]
+    pub(super) fn place_of(&self, op: Op) -> Option<Place> {
+        Place::of(self.ir, op.location(self.ir), Some(*self.subprogram?), None)
+    }
+
+    pub(super) fn place(&mut self, place: &Place) -> &mut Self {
+        let mut depth = 0;
+        for place in std::iter::successors(Some(place), |place| place.inlined_at.as_deref()) {
+            self.put_if(depth > 0, ", inlinedAt: ").put("!DILocation(line: ").put(place.line);
+            self.put(", column: ").put(place.column).put(", scope: ").put(Hole::Node(place.scope));
+            depth += 1;
+        }
+        (0..depth).fold(self, |w, _| w.put(")"))
+    }
+
+    /// Writes the record for a `dbg.*` op. LLVM has none without a place.
+    pub(in crate::llvm_ir) fn debug_record(&mut self, op: Op) -> &mut Self {
+        let ir = self.ir;
+        let Some(place) = self.place_of(op) else { return self };
+        self.put("    #dbg_").put(&op.def(ir).name["llvm.intr.dbg.".len()..]).put("(");
+        op.operands(ir).for_each(|value| _ = self.put(Typed(value)).put(", "));
+        for value in ["varInfo", "locationExpr", "label"]
+            .into_iter()
+            .filter_map(|name| op.def(ir).slot(name).and(op.attribute(ir, name)))
+        {
+            self.metadata_value(value).put(", ");
+        }
+        self.place(&place).put(")\n")
+    }
+
+    pub(super) fn debug_expression(&mut self, expression: DIExpressionAttr) -> &mut Self {
+        let ir = self.ir;
+        let steps =
+            expression.operations(ir).iter().filter_map(|step| step.cast::<llvm::DIExpressionElemAttr>(ir));
+        let words =
+            steps.flat_map(|step| [*step.opcode(ir)].into_iter().chain(step.arguments(ir).iter().copied()));
+        self.put("!DIExpression(").separated(words, |w, word| w.bare(word)).put(")")
+    }
+
+    /// Writes a DWARF name or an unsigned number.
+    fn bare(&mut self, word: Attribute) {
+        let ir = self.ir;
+        match word.cast::<IntegerAttr>(ir) {
+            Some(number) => {
+                self.put(number.value(ir) as u64 & u64::MAX >> (64 - number.width(ir).clamp(1, 64)))
+            }
+            None => self.list(word.cast::<StringAttr>(ir).map(|name| name.value(ir))),
+        };
+    }
+
+    pub(super) fn debug_node(&mut self, node: Attribute, globals: &[Attribute]) -> &mut Self {
+        let ir = self.ir;
+        let kind = node.item(ir).and_then(|item| item.def.name.strip_prefix("llvm.di_"));
+        let Some(&(kind, llvm_name, needed)) = KINDS.iter().find(|entry| Some(entry.0) == kind) else {
+            return self.fail(format_args!("has {} in its debug info, which is no node", node.display(ir)));
+        };
+        self.put_if(is_distinct(ir, kind, node), "distinct ").put("!").put(llvm_name).put("(");
+        let mut gap = "";
+        for (name, param) in
+            parameters(ir, node).filter_map(|(name, param)| Some((field_name(kind, name)?, param)))
+        {
+            let when_empty = needed.iter().find(|field| field.split(':').next() == Some(name));
+            match param {
+                &Param::Attribute(value) => self.put(gap).put(name).put(": ").debug_field(kind, name, value),
+                Param::Attributes(nodes) if !nodes.is_empty() => {
+                    self.put(gap).put(name).put(": ").tuple(nodes.iter().copied())
+                }
+                _ if let Some(&field) = when_empty => self.put(gap).put(field),
+                _ => continue,
+            };
+            gap = ", ";
+        }
+        if !globals.is_empty() {
+            self.put(", globals: ").node_list(globals);
+        }
+        self.put(")")
+    }
+
+    fn debug_field(&mut self, kind: &str, name: &str, value: Attribute) -> &mut Self {
+        let ir = self.ir;
+        match value.kind(ir) {
+            AttributeKind::Integer(Type::I1, _) => {
+                return self.put(if bool::decode(ir, value) == Some(true) { "true" } else { "false" });
+            }
+            AttributeKind::Integer(_, number) if kind.ends_with("subrange") => {
+                return self.put(format_args!("{}", number.to_big()));
+            }
+            AttributeKind::Integer(..) => self.bare(value),
+            AttributeKind::String(..) if ["tag", "encoding", "language", "cc"].contains(&name) => {
+                self.bare(value)
+            }
+            AttributeKind::String(..) => _ = self.list(value.cast::<StringAttr>(ir)),
+            _ => _ = self.metadata_value(value),
+        }
+        self
+    }
+}

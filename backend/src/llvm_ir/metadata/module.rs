@@ -1,0 +1,125 @@
+//! Named metadata: module flags, linker options and the like.
+
+use weft_dialects::llvm::{self, ModuleFlagAttr, ProfileSummaryAttr};
+use weft_ir::prelude::*;
+
+use super::parameter;
+use crate::llvm_ir::writer::Writer;
+
+const DEBUG_VERSION: &str = "Debug Info Version";
+
+impl Writer<'_> {
+    /// Writes the named lists. `units` are the compile units' numbers, and `next` is the first free one.
+    pub(super) fn named_metadata(&mut self, module_level: &[Op], units: &[u32], mut next: u32) -> &mut Self {
+        let (ir, module) = (self.ir, self.shared.module);
+        let flags = module_level.iter().filter_map(|op| op.cast::<llvm::ModuleFlags>(ir));
+        let flags =
+            flags.flat_map(|op| op.flags(ir).elements(ir)).filter_map(|flag| flag.cast::<ModuleFlagAttr>(ir));
+        let mut flags: Vec<_> = flags.collect();
+        let triple =
+            module.attribute(ir, "llvm.target_triple").and_then(|triple| triple.cast::<StringAttr>(ir));
+        let needs_code_view =
+            !units.is_empty() && triple.is_some_and(|triple| triple.value(ir).contains("windows-msvc"));
+        for (key, value) in [(DEBUG_VERSION, 3)].into_iter().chain(needs_code_view.then_some(("CodeView", 1)))
+        {
+            let (key, value) = (StringAttr::get(ir, key), IntegerAttr::get(ir, Type::I32, value));
+            if flags.iter().all(|flag| flag.key(ir) != key) {
+                flags.push(ModuleFlagAttr::get(ir, llvm::FlagBehavior::Warning, key, *value));
+            }
+        }
+        self.put("\n").named_list("llvm.module.flags", &mut next, &flags, |w, &flag| w.module_flag(flag));
+
+        let options = module_level.iter().filter_map(|op| op.cast::<llvm::LinkerOptions>(ir));
+        let options: Vec<_> = options.map(|op| op.options(ir).elements(ir)).collect();
+        let libraries = module.attribute(ir, "llvm.dependent_libraries");
+        let libraries =
+            libraries.and_then(|all| all.cast::<ArrayAttr>(ir)).map_or(&[][..], |all| all.elements(ir));
+        let strings =
+            |w: &mut Self, texts: &&[Attribute]| match texts.iter().all(|text| text.is::<StringAttr>(ir)) {
+                true => _ = w.tuple(texts.iter().copied()),
+                false => _ = w.fail("needs strings for its libraries, 'llvm.ident' and 'llvm.commandline'"),
+            };
+        self.named_list("llvm.linker.options", &mut next, &options, strings);
+        self.named_list(
+            "llvm.dependent-libraries",
+            &mut next,
+            &libraries.chunks(1).collect::<Vec<_>>(),
+            strings,
+        );
+        for name in ["llvm.ident", "llvm.commandline"] {
+            let text = module.attribute(ir, name);
+            self.named_list(name, &mut next, &text.as_slice().chunks(1).collect::<Vec<_>>(), strings);
+        }
+        if !units.is_empty() {
+            self.put("!llvm.dbg.cu = ").number_list(units.iter().copied());
+        }
+        self
+    }
+
+    fn number_list(&mut self, numbers: impl Iterator<Item = u32>) {
+        self.put("!{").separated(numbers, |w, number| _ = w.put("!").put(number)).put("}\n");
+    }
+
+    fn named_list<T>(&mut self, name: &str, next: &mut u32, entries: &[T], write: impl Fn(&mut Self, &T)) {
+        if entries.is_empty() {
+            return;
+        }
+        self.put("!").put(name).put(" = ").number_list((*next..).take(entries.len()));
+        for entry in entries {
+            write(self.put("!").put(*next).put(" = "), entry);
+            self.put("\n");
+            *next += 1;
+        }
+    }
+
+    fn module_flag(&mut self, flag: ModuleFlagAttr) {
+        let (ir, value) = (self.ir, flag.value(self.ir));
+        self.put("!{i32 ").put(flag.behavior(ir).bits()).put(", !").put(flag.key(ir)).put(", ");
+        if let Some(summary) = value.cast(ir) {
+            self.profile_summary(summary);
+        } else if let Some(calls) = value.cast::<ArrayAttr>(ir) {
+            self.put("!{").separated(calls.elements(ir), |w, &call| {
+                w.put("!{").separated(["from", "to", "count"], |w, name| match parameter(ir, call, name) {
+                    Some(value) => _ = w.metadata_value(value),
+                    None => _ = w.put("null"),
+                });
+                w.put("}");
+            });
+            self.put("}");
+        } else if let Some(number) = value.cast::<IntegerAttr>(ir) {
+            self.metadata_value(*IntegerAttr::get(ir, Type::I32, number.value(ir)));
+        } else {
+            self.metadata_value(value);
+        }
+        self.put("}");
+    }
+
+    fn profile_summary(&mut self, summary: ProfileSummaryAttr) {
+        const FIELDS: [(&str, &str); 8] = [
+            ("total_count", "TotalCount"),
+            ("max_count", "MaxCount"),
+            ("max_internal_count", "MaxInternalCount"),
+            ("max_function_count", "MaxFunctionCount"),
+            ("num_counts", "NumCounts"),
+            ("num_functions", "NumFunctions"),
+            ("is_partial_profile", "IsPartialProfile"),
+            ("partial_profile_ratio", "PartialProfileRatio"),
+        ];
+        let ir = self.ir;
+        self.put("!{!{!\"ProfileFormat\", !\"").put(summary.format(ir).name()).put("\"}");
+        for (name, key) in FIELDS {
+            if let Some(value) = parameter(ir, *summary, name) {
+                self.put(", ").tuple([*StringAttr::get(ir, key), value]);
+            }
+        }
+        let cutoffs = summary
+            .detailed_summary(ir)
+            .iter()
+            .filter_map(|cutoff| cutoff.cast::<llvm::ProfileCutoffAttr>(ir));
+        self.put(", !{!\"DetailedSummary\", !{").separated(cutoffs, |w, cutoff| {
+            let counts = [cutoff.cut_off(ir).into(), cutoff.min_count(ir), cutoff.num_counts(ir).into()];
+            w.tuple(counts.map(|count: u64| *IntegerAttr::get(ir, Type::I64, count as i64)));
+        });
+        self.put("}}}");
+    }
+}
