@@ -25,6 +25,8 @@ pub(crate) struct Scopes<'a> {
 #[derive(Default)]
 pub(crate) struct BlockNames<'a> {
     pub region: Option<Region>,
+    /// Where the text of the region starts.
+    pub start: usize,
     /// Each block, and where it was first used if it has not been defined yet.
     pub labels: Map<&'a [u8], (Block, Option<usize>)>,
 }
@@ -213,6 +215,14 @@ impl<'a> Reader<'a> {
                 self.location_of(used_at),
                 note,
             ));
+        }
+        // The op that made such a use may still be being read, and so may hold the placeholder.
+        if used_at < self.scopes.blocks.start {
+            let error = self.error_at(
+                used_at,
+                format_args!("'{}' is used outside the region that defines it", ascii(name)),
+            );
+            return Err(error.note_at(cx, self.location_of(definition.offset.0), "defined here"));
         }
         self.rw.resolve_placeholder(placeholder, value);
         Ok(())

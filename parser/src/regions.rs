@@ -25,7 +25,7 @@ impl Reader<'_> {
         if is_isolated {
             self.scopes.enter_isolated();
         }
-        let blocks = BlockNames { region: Some(region), labels: Map::default() };
+        let blocks = BlockNames { region: Some(region), start: self.token.start, labels: Map::default() };
         let outer_blocks = std::mem::replace(&mut self.scopes.blocks, blocks);
         let mut result = self.nested(|reader| reader.blocks(region, arguments));
         if is_isolated {

@@ -44,6 +44,11 @@ impl<F: ?Sized> Patterns<F> {
         }
     }
 
+    /// The kinds of op that have patterns of their own, in no order.
+    pub fn kinds(&self) -> impl Iterator<Item = &'static OpDef> {
+        self.by_kind.keys().copied()
+    }
+
     #[inline]
     pub fn for_kind(&self, kind: &'static OpDef) -> &[Pattern<F>] {
         self.by_kind.get(kind).unwrap_or(&self.general)

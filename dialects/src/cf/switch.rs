@@ -149,6 +149,9 @@ impl Syntax for Switch {
         let (default, default_operands) = parse_destination(p)?;
         let mut cases = Vec::new();
         while p.eat(",") {
+            if p.peek() != TokenKind::Integer && !p.at("-") {
+                return Err(p.error("expected the integer of a case"));
+            }
             let value = p.big_integer()?;
             let (destination, operands) = parse_destination(p)?;
             cases.push(Case { value: IntegerAttr::get_big(p.context(), ty, &value), destination, operands });

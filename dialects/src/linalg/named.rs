@@ -132,7 +132,17 @@ fn parse_named(p: &mut dyn Parser, state: &mut OpState) -> Result {
     };
     let cast = state.get(p.context(), "cast").and_then(|cast| TypeFn::decode(p.context(), cast));
     let region = p.empty_region();
-    p.with_rewriter(&mut |rw| fill_region(rw, region, [input, output], cast.unwrap_or(TypeFn::CastSigned)));
+    p.with_rewriter(&mut |rw| {
+        // The block is not in the text.
+        let location = rw.current_location();
+        fill_region(
+            rw.with_location(Location::UNKNOWN),
+            region,
+            [input, output],
+            cast.unwrap_or(TypeFn::CastSigned),
+        );
+        rw.with_location(location);
+    });
     state.regions.push(region);
     Ok(())
 }

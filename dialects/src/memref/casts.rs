@@ -102,7 +102,7 @@ impl Verify for Reshape {
 
 /// Bytes of a buffer as elements of any type: `memref.view %bytes[%shift][%rows] : A to B`.
 #[op(name = "memref.view", traits(Pure), verify, fold)]
-#[canonicalize(fold_view_sizes, view_allocation)]
+#[canonicalize(fold_view_sizes, view_before_cast)]
 #[format("$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)")]
 pub struct View {
     source: Operand<Of<FlatMemRef, I8>>,

@@ -80,8 +80,15 @@ fn verify_same_storage(cx: &Context, a: Type, b: Type) -> Result {
     Ok(())
 }
 
+/// Whether `ty` has no layout, or `strided<[1]>`, which spells the identity map of rank 1.
+fn has_identity_layout(cx: &Context, ty: MemRefType) -> bool {
+    ty.layout(cx).is_none_or(|layout| {
+        layout.cast::<StridedLayoutAttr>(cx).is_some_and(|layout| layout.value(cx) == (&[1], 0))
+    })
+}
+
 fn verify_identity_layout(cx: &Context, ty: Type) -> Result {
-    let is_identity = ty.cast::<MemRefType>(cx).is_none_or(|ty| ty.layout(cx).is_none());
+    let is_identity = ty.cast(cx).is_none_or(|ty| has_identity_layout(cx, ty));
     ensure!(is_identity, "needs the identity layout in {}", ty.display(cx));
     Ok(())
 }

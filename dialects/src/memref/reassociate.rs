@@ -6,7 +6,7 @@ use weft::declare::Property;
 use weft::prelude::*;
 
 use super::canonical::*;
-use super::{StridedMemRef, ranked_type};
+use super::{StridedMemRef, has_identity_layout, ranked_type};
 use crate::mixed::{self, Mixed, MixedList, parse_mixed_list, print_mixed_list};
 
 /// For each dimension of the shorter shape, the dimensions of the longer one that make it up.
@@ -104,7 +104,7 @@ impl ExpandShape {
         groups: &[Range<usize>],
         shape: &[i64],
     ) -> MemRefType {
-        let layout = source.layout(cx).and(source.strided_layout(cx)).map(|layout| {
+        let layout = source.strided_layout(cx).filter(|_| !has_identity_layout(cx, source)).map(|layout| {
             let mut strides = Shape::from_elem(1, shape.len());
             for (group, mut stride) in groups.iter().zip(layout.strides) {
                 for dimension in group.clone().rev() {
@@ -164,7 +164,7 @@ impl CollapseShape {
     pub fn result_type(cx: &Context, source: MemRefType, groups: &[Range<usize>]) -> Option<MemRefType> {
         let sizes = source.shape(cx);
         let shape: Shape = groups.iter().map(|group| joined_size(&sizes[group.clone()])).collect();
-        if source.layout(cx).is_none() {
+        if has_identity_layout(cx, source) {
             return Some(source.reshaped(cx, &shape, None));
         }
         let StridedLayout { strides, offset } = source.strided_layout(cx)?;

@@ -193,6 +193,8 @@ impl Verify for IndexSwitch {
     fn verify(self, ir: &Ir) -> Result {
         let (values, regions) = (self.cases(ir).elements(ir), self.regions(ir).len() - 1);
         ensure!(values.len() == regions, "has {regions} case regions, but {} case values", values.len());
+        let mut ends = self.regions(ir).filter_map(|region| block_of(ir, region).last_op(ir));
+        ensure!(ends.all(|end| end.is::<Yield>(ir)), "needs 'scf.yield' at the end of each region");
         let mut seen = Set::default();
         for value in values {
             ensure!(seen.insert(value), "has the case {value} twice");

@@ -22,13 +22,14 @@ pub(super) fn trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_unsigned:
         let side = sum.operands(ir).position(|term| lower == term.into())?;
         number(sum.operand(ir, 1 - side).into())
     };
-    if lower == upper {
+    // A step that is not positive is not allowed, so such a loop may be taken not to run.
+    if lower == upper || number(step).is_some_and(|step| step <= BigInt::ZERO) {
         return Some(0);
     }
     let distance = number(upper).and_then(|upper| Some(upper - number(lower)?)).or_else(added_to_lower)?;
     if distance <= BigInt::ZERO {
         return Some(0);
     }
-    let step = number(step).filter(|step| *step > BigInt::ZERO)?;
+    let step = number(step)?;
     ((distance + &step - 1u8) / step).try_into().ok()
 }

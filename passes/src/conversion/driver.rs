@@ -50,9 +50,16 @@ fn convert_all<C: TypeConverter>(
     rw.record_events(|rw| {
         let mut events = Vec::new();
         if conversion.folds {
+            // A new constant would stay behind in a conversion that has no pattern for any.
+            let takes_constants = patterns.kinds().any(|kind| kind.has::<ConstantLike>());
+            let gives_values =
+                |folded: Folded| folded.as_slice().iter().all(|each| matches!(each, Folded::Value(_)));
+            let may_fold = |op: Op, ir: &Ir| {
+                has_patterns(op, ir) && (takes_constants || op.fold(ir).is_some_and(gives_values))
+            };
             let mut kept = Vec::with_capacity(ops.len());
             for op in std::mem::take(&mut ops) {
-                if op.is_live(rw) && has_patterns(op, rw) && fold_op(op, rw).is_some() {
+                if op.is_live(rw) && may_fold(op, rw) && fold_op(op, rw).is_some() {
                     rw.take_events(&mut events);
                     kept.extend(created(&events));
                 } else {

@@ -4,7 +4,7 @@ use weft::prelude::*;
 
 use super::{replace_through_cast, with_constant_sizes};
 use crate::memref::{
-    Alloc, AssumeAlignment, Cast, Copy, MemorySpaceCast, Store, Transpose, View, ranked_type,
+    AssumeAlignment, Cast, Copy, MemorySpaceCast, Store, Transpose, View, has_identity_layout, ranked_type,
 };
 
 /// The ranked memref that `value` is a cast of.
@@ -118,10 +118,9 @@ pub(in crate::memref) fn fold_view_sizes(op: View, rw: &mut Rewriter) -> Option<
     replace_through_cast(op, ty, rw, |rw| View::build(rw, source, shift, &sizes, ty).result(rw))
 }
 
-pub(in crate::memref) fn view_allocation(op: View, rw: &mut Rewriter) -> Option<Rewritten> {
-    replace_operands(*op, rw, |ir, _, value| {
-        before_cast(ir, value).filter(|&source| {
-            source.defined_by::<Alloc>(ir).is_some() && ranked_type(ir, source).layout(ir).is_none()
-        })
-    })
+pub(in crate::memref) fn view_before_cast(op: View, rw: &mut Rewriter) -> Option<Rewritten> {
+    let source =
+        before_cast(rw, op.source(rw)).filter(|&source| has_identity_layout(rw, ranked_type(rw, source)))?;
+    rw.set_operand(op, 0, source);
+    Some(Rewritten)
 }

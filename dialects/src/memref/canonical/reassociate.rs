@@ -6,7 +6,7 @@ use weft::prelude::*;
 
 use super::{before_forgetful_cast, folded_extents, replace_through_cast, source_if_same_type};
 use crate::memref::reassociate::joined_size;
-use crate::memref::{CollapseShape, ExpandShape, Groups, ranked_type};
+use crate::memref::{CollapseShape, ExpandShape, Groups, has_identity_layout, ranked_type};
 use crate::mixed::{Mixed, MixedList};
 
 fn shape_of(ir: &Ir, value: Value) -> &[i64] {
@@ -49,7 +49,7 @@ fn plain_producer<T: OpView>(ir: &Ir, op: Op) -> Option<(T, Value)> {
     let middle = op.operand(ir, 0);
     let inner: T = middle.defined_by(ir)?;
     let first = inner.into().operand(ir, 0);
-    let is_plain = |value: Value| ranked_type(ir, value).layout(ir).is_none();
+    let is_plain = |value: Value| has_identity_layout(ir, ranked_type(ir, value));
     [first, middle, op.result_at(ir, 0)].into_iter().all(is_plain).then_some((inner, first))
 }
 
@@ -99,8 +99,10 @@ pub(in crate::memref) fn collapse_of_expansion(op: CollapseShape, rw: &mut Rewri
     let (split, joined) = (inner.groups(rw), op.groups(rw));
     if split.len() > joined.len() {
         return Some(replace_with_collapse(*op, first, &decompose(&joined, &split)?, rw));
+    } else if split == joined {
+        return replace_through_cast(op, first.ty(rw), rw, |_| first);
     }
-    let groups = decompose(&split, &joined).filter(|_| split.len() < joined.len())?;
+    let groups = decompose(&split, &joined)?;
     let (parts, shape) = (inner.sizes(rw), shape_of(rw, op.result(rw)).to_vec());
     let size = |(group, size): (Range<usize>, i64)| match size {
         DYNAMIC => parts[group].iter().fold(Mixed::Static(1), |product, &part| part.times(rw, product)),

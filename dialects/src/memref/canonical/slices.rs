@@ -11,7 +11,7 @@ fn folded(ir: &Ir, slice: &Slice) -> Slice {
     Slice {
         offsets: folded_extents(ir, &slice.offsets),
         sizes: folded_extents(ir, &slice.sizes),
-        strides: slice.strides.iter().map(|stride| stride.folded(ir, |_| true)).collect(),
+        strides: slice.strides.iter().map(|stride| stride.folded(ir, |stride| stride != 0)).collect(),
     }
 }
 

@@ -4,7 +4,6 @@ use weft_dialects::llvm;
 
 use super::{advance, index};
 use crate::prelude::*;
-use crate::to_llvm::convention::stack_slot;
 use crate::to_llvm::{Descriptor, LlvmConverter, Part};
 
 /// A ranked descriptor in memory, whose rank is known only at run time.
@@ -82,9 +81,10 @@ pub(super) fn read_parts<const N: usize>(
 }
 
 /// Builds a copy of `value` on the stack, and gives its address.
-pub(super) fn spill(cv: &mut LlvmConverter, value: Value) -> Value {
-    let slot = stack_slot(cv, value.ty(cv));
-    llvm::Store::build(cv, value, slot);
+pub(super) fn spill(rw: &mut Rewriter, value: Value) -> Value {
+    let (one, ty, pointer) = (llvm::Constant::index(rw, Type::I64, 1), value.ty(rw), llvm::ptr(rw));
+    let slot = llvm::Alloca::build(rw, one, ty, pointer).res(rw);
+    llvm::Store::build(rw, value, slot);
     slot
 }
 
