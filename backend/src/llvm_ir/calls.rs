@@ -103,7 +103,11 @@ impl Writer<'_> {
     /// Writes the attributes and the type of a call's result, and a space.
     fn return_type(&mut self, call: Op) -> &mut Self {
         let ir = self.ir;
-        self.result_attributes(array_property(ir, call, "res_attrs"));
+        self.result_attributes(array_property(ir, call, "res_attrs")).result_type(call)
+    }
+
+    fn result_type(&mut self, call: Op) -> &mut Self {
+        let ir = self.ir;
         match call.result_types(ir).next().filter(|_| gives_value(ir, call)) {
             Some(ty) => self.put(ty).put(" "),
             None => self.put("void "),
@@ -112,9 +116,13 @@ impl Writer<'_> {
 
     fn callee(&mut self, call: Op, variadic: Option<FuncType>, callee: Callee) {
         let ir = self.ir;
+        let space =
+            if let Callee::Value(pointer) = callee { llvm::address_space(ir, pointer.ty(ir)) } else { None };
+        self.result_attributes(array_property(ir, call, "res_attrs"));
+        self.address_space("", space.unwrap_or(0)).put_if(space.is_some_and(|space| space != 0), " ");
         match variadic {
-            Some(ty) => self.result_attributes(array_property(ir, call, "res_attrs")).put(*ty).put(" "),
-            None => self.return_type(call),
+            Some(ty) => self.put(*ty).put(" "),
+            None => self.result_type(call),
         };
         match callee {
             // The verifier has looked up the callee of a call, but not that of an invoke.

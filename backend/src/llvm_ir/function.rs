@@ -30,14 +30,7 @@ impl Writer<'_> {
             }
             block.ops(ir).try_for_each(|op| self.instruction(op).check(op))?;
         }
-        for edge @ (terminator, successor) in detours {
-            let number = self.detours[&edge];
-            self.put("\n")
-                .put(number)
-                .put(":\n  br label ")
-                .put(terminator.successor(ir, successor))
-                .put("\n");
-        }
+        detours.into_iter().for_each(|(terminator, successor)| self.detour(terminator, successor));
         self.put("}\n");
         Ok(())
     }
@@ -98,7 +91,11 @@ impl Writer<'_> {
                 find_detours(ir, terminator, &mut detours)?;
             }
         }
-        self.detours = detours.iter().map(|&edge| (edge, next())).collect();
+        self.detours.clear();
+        for &edge @ (terminator, successor) in &detours {
+            self.detours.insert(edge, next());
+            terminator.successor(ir, successor).arguments(ir).for_each(|_| _ = next());
+        }
         Ok(detours)
     }
 
@@ -131,14 +128,30 @@ impl Writer<'_> {
         for (index, argument) in block.arguments(ir).enumerate() {
             self.put("  ").put(argument).put(" = phi ").put(argument.ty(ir)).put(" ");
             self.separated(&edges, |w, &(terminator, first, detour)| {
-                w.put("[ ").put(terminator.operand(ir, first + index)).put(", ");
                 match detour {
-                    Some(number) => w.put("%").put(number).put(" ]"),
-                    None => w.put(terminator.block(ir)).put(" ]"),
+                    Some(label) => w.put("[ %").put(label as usize + 1 + index).put(", %").put(label),
+                    None => w
+                        .put("[ ")
+                        .put(terminator.operand(ir, first + index))
+                        .put(", ")
+                        .put(terminator.block(ir)),
                 };
+                w.put(" ]");
             });
             self.put("\n");
         }
+    }
+
+    /// Writes the block that stands in for an edge. Its phi nodes are numbered after it.
+    fn detour(&mut self, terminator: Op, successor: usize) {
+        let (ir, label) = (self.ir, self.detours[&(terminator, successor)]);
+        let passed = terminator.cast::<BranchOp>(ir).map(|branch| branch.forwarded_values(ir, successor));
+        self.put("\n").put(label).put(":\n");
+        for (value, number) in passed.into_iter().flatten().zip(label + 1..) {
+            self.put("  %").put(number).put(" = phi ").put(value.ty(ir));
+            self.put(" [ ").put(value).put(", ").put(terminator.block(ir)).put(" ]\n");
+        }
+        self.put("  br label ").put(terminator.successor(ir, successor)).put("\n");
     }
 
     /// Writes `label %block`, for the block that an edge goes to first.

@@ -20,7 +20,7 @@ use weft_dialects::llvm;
 use weft_ir::prelude::*;
 
 use self::metadata::Metadata;
-use self::writer::{Hole, Piece, Shared, Writer};
+use self::writer::{Piece, Shared, Writer};
 
 const SYMBOLS_PER_PIECE: usize = 64;
 
@@ -61,15 +61,9 @@ pub fn translate(ir: &Ir, module: impl Into<Op>) -> Result<Translation> {
 
 /// Fills the holes of `pieces`, and puts around them what they need.
 fn assemble(shared: &Shared, module_level: &[Op], mut pieces: Vec<Piece>) -> Result<Translation> {
-    let mut metadata = Metadata::new(shared, module_level);
-    let labels: Map<Block, u32> = pieces.iter().flat_map(|piece| piece.labels.iter().copied()).collect();
+    let mut metadata = Metadata::new(shared, module_level, &pieces);
     let mut parts = vec![Vec::new()];
-    for piece in &mut pieces {
-        parts.push(piece.fill(|hole, text| match hole {
-            Hole::Node(node) => metadata.write_reference(node, text),
-            Hole::Label(block) => text.extend(itoa::Buffer::new().format(labels[&block]).bytes()),
-        }));
-    }
+    parts.extend(pieces.iter_mut().map(|piece| metadata.fill(piece)));
     let (mut declared, mut declarations) = (Set::default(), Vec::new());
     for (name, line) in pieces.iter().flat_map(|piece| &piece.declarations) {
         if declared.insert(name) {

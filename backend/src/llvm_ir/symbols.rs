@@ -179,10 +179,9 @@ impl Writer<'_> {
             let arrays = ops.iter().filter_map(move |op| op.attribute(ir, name)?.cast::<ArrayAttr>(ir));
             arrays.flat_map(|array| array.elements(ir)).map(|&value| Constant::of(ir, value))
         };
-        self.put(format_args!(
-            "@llvm.global_{list} = appending global [{} x {ENTRY}] [",
-            column(list).count()
-        ));
+        let count = column(list).count();
+        self.put(format_args!("@llvm.global_{list} = appending global [{count} x {ENTRY}] "));
+        self.put(if count == 0 { "zeroinitializer" } else { "[" });
         self.separated(
             column("priorities").zip(column(list)).zip(column("data")),
             |w, ((priority, function), data)| {
@@ -190,7 +189,7 @@ impl Writer<'_> {
                 w.constant(&function, llvm::ptr(ir)).put(", ptr ").constant(&data, llvm::ptr(ir)).put(" }");
             },
         );
-        self.put("]\n").check(first)
+        self.put_if(count > 0, "]").put("\n").check(first)
     }
 
     /// Writes ` "key"="value"`, or ` "key"` for an empty value.

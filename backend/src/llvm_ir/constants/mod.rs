@@ -122,6 +122,7 @@ impl Writer<'_> {
                     self.shared.module.symbol(cx, name.name(cx)).is_some() && ty.is::<llvm::Pointer>(cx);
                 if is_known { self.put(SymbolRef(name.name(cx))) } else { self.mismatch(ty) }
             }
+            Constant::Elements(..) if scalar_count(cx, ty) == Some(0) => self.put("zeroinitializer"),
             _ if let Some(text) = as_string(cx, constant, ty) => self.put("c").put(Quoted(text)),
             _ if is_all_zero(cx, constant) && member_count(cx, ty).is_some() => self.put("zeroinitializer"),
             _ => with_stack(|| self.members(constant, ty)),
@@ -163,9 +164,9 @@ impl Writer<'_> {
             return self.put("dso_local_equivalent ").put(SymbolRef(address.function_name(ir).name(ir)));
         } else if let Some(address) = op.cast::<llvm::BlockAddress>(ir) {
             let Some(tag) = address.resolve(ir) else { return self.fail("names a block that is not there") };
-            self.put("blockaddress(").put(SymbolRef(address.block_addr(ir).function(ir).name(ir))).put(", %");
+            self.put("blockaddress(").put(SymbolRef(address.block_addr(ir).function(ir).name(ir))).put(", ");
             return match self.name_of_tagged(tag.block(ir)) {
-                Some(label) => self.put(label).put(")"),
+                Some(label) => self.put("%").put(label).put(")"),
                 None => self.put(Hole::Label(tag.block(ir))).put(")"),
             };
         }

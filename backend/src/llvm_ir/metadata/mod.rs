@@ -25,24 +25,27 @@ pub(super) struct Metadata<'a> {
     unwritten: VecDeque<(u32, Attribute)>,
     /// The global variables of each compile unit, by the unit's id.
     globals: Map<Attribute, Vec<Attribute>>,
+    /// The numbers of the tagged blocks.
+    labels: Map<Block, u32>,
 }
 
 impl<'a> Metadata<'a> {
-    pub fn new(shared: &'a Shared<'a>, module_level: &[Op]) -> Self {
+    pub fn new(shared: &'a Shared<'a>, module_level: &[Op], pieces: &[Piece]) -> Self {
         let (numbers, is_described, unwritten) = Default::default();
-        Self {
-            shared,
-            numbers,
-            is_described,
-            unwritten,
-            globals: debug::globals_by_unit(shared.ir, module_level),
-        }
+        let globals = debug::globals_by_unit(shared.ir, module_level);
+        let labels = pieces.iter().flat_map(|piece| piece.labels.iter().copied()).collect();
+        Self { shared, numbers, is_described, unwritten, globals, labels }
     }
 
-    /// Writes `!n`.
-    pub fn write_reference(&mut self, node: Attribute, text: &mut Vec<u8>) {
-        text.push(b'!');
-        text.extend(itoa::Buffer::new().format(self.number(node)).bytes());
+    /// Takes the text of `piece`, with its holes filled.
+    pub fn fill(&mut self, piece: &mut Piece) -> Vec<u8> {
+        piece.fill(|hole, text| {
+            let (sigil, number) = match hole {
+                Hole::Node(node) => ("!", self.number(node)),
+                Hole::Label(block) => ("%", self.labels[&block]),
+            };
+            text.extend(sigil.bytes().chain(itoa::Buffer::new().format(number).bytes()));
+        })
     }
 
     fn number(&mut self, node: Attribute) -> u32 {
@@ -66,19 +69,19 @@ impl<'a> Metadata<'a> {
     pub fn finish(mut self, module_level: &[Op]) -> Result<Piece> {
         let (ir, mut w) = (self.shared.ir, Writer::new(self.shared));
         let (mut units, mut nodes) = (Vec::new(), Vec::new());
+        // These are the only nodes that a named list refers to, so the lists' own numbers can come last.
+        let call_graphs = module::module_flags(ir, module_level).map(|flag| flag.value(ir));
+        call_graphs.filter(|value| value.is::<ArrayAttr>(ir)).for_each(|graph| _ = self.number(graph));
         while let Some((number, node)) = self.unwritten.pop_front() {
             let unit = node.cast::<DICompileUnitAttr>(ir);
             units.extend(unit.map(|_| number));
             let globals = unit.and_then(|unit| self.globals.get(&unit.id(ir)));
             w.put("!").put(number).put(" = ").node(node, globals.map_or(&[], Vec::as_slice)).put("\n");
-            nodes.extend(w.piece.fill(|hole, text| {
-                if let Hole::Node(node) = hole {
-                    self.write_reference(node, text);
-                }
-            }));
+            nodes.extend(self.fill(&mut w.piece));
         }
         ensure!(!self.is_described.contains(&false), "has debug info with a 'recId' that nothing defines");
-        w.named_metadata(module_level, &units, self.is_described.len() as u32).put(&nodes[..]);
+        w.named_metadata(module_level, &units, self.is_described.len() as u32);
+        w.piece.text = [self.fill(&mut w.piece), nodes].concat();
         w.check(self.shared.module).map(|()| w.piece)
     }
 }
@@ -131,6 +134,7 @@ impl Writer<'_> {
                     .flat_map(|&member| ["descriptor", "offset"].map(|name| parameter(ir, member, name)));
                 self.tuple(values().chain(members.flatten()))
             }
+            _ if let Some(calls) = node.cast(ir) => self.call_graph(calls),
             _ if let Some(annotation) = node.cast(ir) => self.loop_node(annotation),
             _ => self.debug_node(node, globals),
         }

@@ -8,14 +8,16 @@ use crate::llvm_ir::writer::Writer;
 
 const DEBUG_VERSION: &str = "Debug Info Version";
 
+pub(super) fn module_flags(ir: &Ir, module_level: &[Op]) -> impl Iterator<Item = ModuleFlagAttr> {
+    let lists = module_level.iter().filter_map(|op| op.cast::<llvm::ModuleFlags>(ir));
+    lists.flat_map(|op| op.flags(ir).elements(ir)).filter_map(|flag| flag.cast(ir))
+}
+
 impl Writer<'_> {
     /// Writes the named lists. `units` are the compile units' numbers, and `next` is the first free one.
     pub(super) fn named_metadata(&mut self, module_level: &[Op], units: &[u32], mut next: u32) -> &mut Self {
         let (ir, module) = (self.ir, self.shared.module);
-        let flags = module_level.iter().filter_map(|op| op.cast::<llvm::ModuleFlags>(ir));
-        let flags =
-            flags.flat_map(|op| op.flags(ir).elements(ir)).filter_map(|flag| flag.cast::<ModuleFlagAttr>(ir));
-        let mut flags: Vec<_> = flags.collect();
+        let mut flags: Vec<_> = module_flags(ir, module_level).collect();
         let triple =
             module.attribute(ir, "llvm.target_triple").and_then(|triple| triple.cast::<StringAttr>(ir));
         let needs_code_view =
@@ -77,21 +79,25 @@ impl Writer<'_> {
         self.put("!{i32 ").put(flag.behavior(ir).bits()).put(", !").put(flag.key(ir)).put(", ");
         if let Some(summary) = value.cast(ir) {
             self.profile_summary(summary);
-        } else if let Some(calls) = value.cast::<ArrayAttr>(ir) {
-            self.put("!{").separated(calls.elements(ir), |w, &call| {
-                w.put("!{").separated(["from", "to", "count"], |w, name| match parameter(ir, call, name) {
-                    Some(value) => _ = w.metadata_value(value),
-                    None => _ = w.put("null"),
-                });
-                w.put("}");
-            });
-            self.put("}");
         } else if let Some(number) = value.cast::<IntegerAttr>(ir) {
             self.metadata_value(*IntegerAttr::get(ir, Type::I32, number.value(ir)));
         } else {
             self.metadata_value(value);
         }
         self.put("}");
+    }
+
+    /// Writes the value of the flag `CG Profile`.
+    pub(super) fn call_graph(&mut self, calls: ArrayAttr) -> &mut Self {
+        let ir = self.ir;
+        self.put("distinct !{").separated(calls.elements(ir), |w, &call| {
+            w.put("!{").separated(["from", "to", "count"], |w, name| match parameter(ir, call, name) {
+                Some(value) => _ = w.metadata_value(value),
+                None => _ = w.put("null"),
+            });
+            w.put("}");
+        });
+        self.put("}")
     }
 
     fn profile_summary(&mut self, summary: ProfileSummaryAttr) {

@@ -65,7 +65,7 @@ pub(in crate::llvm) fn materialize(rw: &mut Rewriter, value: Attribute, ty: Type
 impl Verify for Zero {
     fn verify(self, ir: &Ir) -> Result {
         let target_type = self.res(ir).ty(ir).cast::<TargetExtType>(ir);
-        ensure!(target_type.is_none_or(|ty| ty.is_global(ir)), "is of a target type that has no zero");
+        ensure!(target_type.is_none_or(|ty| ty.has_zero(ir)), "is of a target type that has no zero");
         Ok(())
     }
 }

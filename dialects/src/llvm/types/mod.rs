@@ -177,14 +177,19 @@ pub struct TargetExtType {
 }
 
 impl TargetExtType {
-    /// Whether it has a zero, and can be the type of a global.
-    pub fn is_global(self, cx: &Context) -> bool {
+    /// Whether it has a zero.
+    pub fn has_zero(self, cx: &Context) -> bool {
         self.name(cx).value(cx).starts_with("spirv.")
+    }
+
+    /// Whether it can be the type of a global.
+    pub fn is_global(self, cx: &Context) -> bool {
+        self.has_zero(cx) || self.name(cx).value(cx) == "amdgcn.named.barrier"
     }
 
     /// Whether it can be allocated, loaded and stored.
     pub fn is_in_memory(self, cx: &Context) -> bool {
-        self.is_global(cx) || matches!(self.name(cx).value(cx), "aarch64.svcount" | "amdgcn.named.barrier")
+        self.has_zero(cx) || self.name(cx).value(cx) == "aarch64.svcount"
     }
 }
 
