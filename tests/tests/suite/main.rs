@@ -9,3 +9,5 @@ mod round_trip;
 mod storage;
 mod support;
 mod text;
+
+mod jit;

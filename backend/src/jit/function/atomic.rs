@@ -92,7 +92,7 @@ fn updated(
         "uinc_wrap" => {
             let (next, zero) = (e.ins().iadd_imm_u(old, 1), e.constant(scalar, 0));
             let is_below = e.ins().icmp(IntCC::UnsignedLessThan, old, operand);
-            return Some(e.ins().select(is_below, next, zero));
+            return Some(e.select(is_below, next, zero));
         }
         // Zero steps down to the greatest number, and so to the operand as well.
         "udec_wrap" => {
@@ -102,7 +102,7 @@ fn updated(
         "usub_cond" => {
             let (difference, is_below) =
                 (e.ins().isub(old, operand), e.ins().icmp(IntCC::UnsignedLessThan, old, operand));
-            return Some(e.ins().select(is_below, old, difference));
+            return Some(e.select(is_below, old, difference));
         }
         "usub_sat" => "usub.sat",
         other => super::vector::combining_op(other),

@@ -1,7 +1,7 @@
 //! Ops that treat each lane of a vector as they would a scalar.
 
+use cranelift_codegen::ir as clif;
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::{self as clif, InstBuilder};
 use weft_dialects::llvm::{self, FCmpPredicate, ICmpPredicate};
 use weft_ir::prelude::{IntegerAttr, Op, Result};
 
@@ -83,7 +83,7 @@ impl Translation<'_, '_> {
     }
 
     pub(super) fn select(&mut self, op: Op) -> Values {
-        self.each_lane(op, |e, x| e.ins().select(x[0], x[1], x[2]))
+        self.each_lane(op, |e, x| e.select(x[0], x[1], x[2]))
     }
 
     pub(super) fn compare_integers(&mut self, op: llvm::ICmp) -> Result<Values> {

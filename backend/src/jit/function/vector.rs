@@ -105,9 +105,7 @@ impl Translation<'_, '_> {
         }
         let lanes = lanes.clone();
         let choices = self.lane_selectors(position, lanes.len())?.into_iter().zip(&lanes);
-        Ok(smallvec![
-            choices.fold(lanes[0], |other, (is_named, &lane)| self.e.ins().select(is_named, lane, other))
-        ])
+        Ok(smallvec![choices.fold(lanes[0], |other, (is_named, &lane)| self.e.select(is_named, lane, other))])
     }
 
     fn insert_element(&mut self, op: Op) -> Result<Values> {
@@ -118,7 +116,7 @@ impl Translation<'_, '_> {
             return Ok(lanes);
         }
         let choices = self.lane_selectors(position, lanes.len())?.into_iter().zip(lanes);
-        Ok(choices.map(|(is_named, old)| self.e.ins().select(is_named, new, old)).collect())
+        Ok(choices.map(|(is_named, old)| self.e.select(is_named, new, old)).collect())
     }
 
     fn active_lanes(&mut self, op: Op) -> Result<Values> {
@@ -148,11 +146,8 @@ impl Translation<'_, '_> {
         let (mut next, stride) = (pointers[0], i64::from(scalar.width() / 8));
         let address = |&is_active: &clif::Value| {
             let after = self.e.ins().iadd_imm_u(next, stride);
-            let after = if addressing == Addressing::Packed {
-                self.e.ins().select(is_active, after, next)
-            } else {
-                after
-            };
+            let after =
+                if addressing == Addressing::Packed { self.e.select(is_active, after, next) } else { after };
             std::mem::replace(&mut next, after)
         };
         Ok(mask.iter().map(address).collect())

@@ -48,7 +48,7 @@ impl Emitter<'_> {
             (self.wrapping(Arithmetic::ShiftLeft, width, high, up), self.ins().ushr(low, down));
         let (joined, is_zero) =
             (self.ins().bor(upper, lower), self.compare_with(IntCC::Equal, width, amount, 0));
-        self.ins().select(is_zero, unmoved, joined)
+        self.select(is_zero, unmoved, joined)
     }
 
     /// Reads a row of integers of `from` bits as a row of `count` integers of `to` bits, lowest

@@ -112,7 +112,7 @@ impl Emitter<'_> {
         let special = self.ins().bor_imm_u(aligned, SINGLE_INFINITY as i64);
         let special = self.with_bits(Scalar::Float(F32), special);
         let is_finite = self.compare_with(IntCC::UnsignedLessThan, 32, magnitude, 0x7c00);
-        let result = self.ins().select(is_finite, finite, special);
+        let result = self.select(is_finite, finite, special);
         self.ins().fcopysign(result, raised)
     }
 
@@ -125,7 +125,7 @@ impl Emitter<'_> {
         };
         let is_nan = self.compare_with(IntCC::UnsignedGreaterThan, 32, magnitude, SINGLE_INFINITY);
         let quiet_nan = self.integer(32, quiet_nan);
-        let magnitude = self.ins().select(is_nan, quiet_nan, number);
+        let magnitude = self.select(is_nan, quiet_nan, number);
         let upper = self.ins().ushr_imm_u(bits, 16);
         let [magnitude, upper] = [magnitude, upper].map(|value| self.ins().ireduce(types::I16, value));
         self.copy_sign(format, magnitude, upper)
@@ -143,7 +143,7 @@ impl Emitter<'_> {
         let sum = self.bits_of(sum);
         let subnormal = self.wrap(23, sum);
         let is_subnormal = self.compare_with(IntCC::UnsignedLessThan, 32, bits, single_power_of_two(-14));
-        self.ins().select(is_subnormal, subnormal, normal)
+        self.select(is_subnormal, subnormal, normal)
     }
 
     /// Shifts right by `count`, rounding to the nearest and ties to even.

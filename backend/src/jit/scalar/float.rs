@@ -147,7 +147,7 @@ impl Emitter<'_> {
         let b_wins = self.compare_floats(better, format, b, a);
         let a_is_nan = self.compare_floats(Outcomes::UNORDERED, format, a, a);
         let take_b = self.ins().bor(b_wins, a_is_nan);
-        self.ins().select(take_b, b, a)
+        self.select(take_b, b, a)
     }
 
     /// The one of two numbers that is `better` than the other, where -0 is below +0; NaN if either is.
@@ -161,10 +161,10 @@ impl Emitter<'_> {
         let b_wins = self.compare_floats(better, format, b, a);
         let b_is_nan = self.compare_floats(Outcomes::UNORDERED, format, b, b);
         let take_b = self.ins().bor(b_wins, b_is_nan);
-        let winner = self.ins().select(take_b, b, a);
+        let winner = self.select(take_b, b, a);
         let are_equal = self.compare_floats(Outcomes::EQUAL, format, a, b);
         let tie = if is_minimum { self.ins().bor(a, b) } else { self.ins().band(a, b) };
-        self.ins().select(are_equal, tie, winner)
+        self.select(are_equal, tie, winner)
     }
 
     /// Whether `value` is in one of `classes`, a mask as `llvm.is.fpclass` takes.
@@ -190,9 +190,9 @@ impl Emitter<'_> {
         for (least, negative, positive) in steps {
             let [negative, positive] =
                 [negative, positive].map(|place| self.integer(1, (classes >> place).into()));
-            let is_wanted = self.ins().select(is_negative, negative, positive);
+            let is_wanted = self.select(is_negative, negative, positive);
             let is_reached = self.compare_with(IntCC::UnsignedGreaterThanOrEqual, width, magnitude, least);
-            result = self.ins().select(is_reached, is_wanted, result);
+            result = self.select(is_reached, is_wanted, result);
         }
         result
     }

@@ -71,7 +71,7 @@ impl Emitter<'_> {
     /// `a` where `condition` holds between the two, else `b`.
     pub fn pick(&mut self, condition: IntCC, width: u32, a: Value, b: Value) -> Value {
         let holds = self.compare(condition, width, a, b);
-        self.ins().select(holds, a, b)
+        self.select(holds, a, b)
     }
 
     /// The opposite of an `i1`.
@@ -204,9 +204,9 @@ impl Emitter<'_> {
                 let is_negative = self.compare_with(IntCC::SignedLessThan, width, a, 0);
                 let [least, most] =
                     [1 << (width - 1), low_bits(width - 1)].map(|bits| self.integer(width, bits));
-                self.ins().select(is_negative, least, most)
+                self.select(is_negative, least, most)
             }
         };
-        self.ins().select(overflows, bound, result)
+        self.select(overflows, bound, result)
     }
 }

@@ -179,6 +179,17 @@ impl<'a> Emitter<'a> {
         self.builder.switch_to_block(next);
     }
 
+    /// `a` where `condition` holds, else `b`.
+    pub fn select(&mut self, condition: Value, a: Value, b: Value) -> Value {
+        if self.type_of(a) != types::I128 {
+            return self.ins().select(condition, a, b);
+        }
+        // Cranelift would find minima and maxima in whole selections, and cannot compile those at this width.
+        let (a, b) = (self.ins().isplit(a), self.ins().isplit(b));
+        let (low, high) = (self.select(condition, a.0, b.0), self.select(condition, a.1, b.1));
+        self.ins().iconcat(low, high)
+    }
+
     /// What `compute` gives where `condition` holds, and `otherwise` elsewhere.
     pub fn when(
         &mut self,
