@@ -32,6 +32,8 @@ mod globals;
 mod host;
 mod libraries;
 mod machine;
+#[cfg(feature = "tensors")]
+mod model;
 mod program;
 mod scalar;
 mod shape;
@@ -44,8 +46,12 @@ use std::sync::Arc;
 
 pub use builder::JitBuilder;
 pub use host::{FromScalars, HostFunction, IntoScalars, Signature};
+#[cfg(feature = "tensors")]
+pub use model::{Model, tensor_of_attribute};
 pub use scalar::Scalar;
 use weft_ir::prelude::{Context, Diagnostic, Ir, Map, Module, Result};
+#[cfg(feature = "tensors")]
+pub use weft_runtime::tensor;
 use weft_runtime::{Options, Runtime};
 
 use self::bridge::Entrance;

@@ -137,3 +137,20 @@ pub(super) fn sink_awaits<T: OpView>(rw: &mut Rewriter, func: Func) {
         }
     }
 }
+
+/// Converts the types of the values that `op` defines, and its signature if it is a function.
+pub(super) fn retype(rw: &mut Rewriter, op: Op, convert: &dyn Fn(&Context, Type) -> Result<Type>) -> Result {
+    let convert = |ir: &Ir, ty| convert(ir, ty).map_err(|error| error.or_on(ir, op));
+    if let Some(func) = op.cast::<Func>(rw) {
+        let convert_all =
+            |types: Types| types.into_iter().map(|ty| convert(rw, ty)).collect::<Result<Types>>();
+        let (parameters, results) =
+            (convert_all(func.parameter_types(rw))?, convert_all(func.return_types(rw))?);
+        func.set_function_type(rw, FunctionType::get(rw, &parameters, &results));
+    }
+    let arguments = op.regions(rw).flat_map(|region| region.blocks(rw)).flat_map(|block| block.arguments(rw));
+    for value in op.results(rw).chain(arguments).collect::<Values>() {
+        rw.set_type(value, convert(rw, value.ty(rw))?);
+    }
+    Ok(())
+}

@@ -7,15 +7,17 @@ mod functions;
 mod fuse;
 mod ifrt;
 mod map_fn;
+mod native;
 mod op_keys;
 mod parallelize;
 pub mod streams;
 
 pub use async_while::AsyncWhile;
-pub use convert::TfToMlrt;
+pub use convert::{TfToMlrt, tensor_proto};
 pub use fuse::Fuse;
 pub use ifrt::RewriteIfrtLoadVariable;
 pub use map_fn::WhileToMapFn;
+pub use native::{ConvertMlrtToAsync, LOADER, LowerMlrt, host_entry_name, uses_tensors};
 pub use op_keys::AssignOpKeys;
 pub use parallelize::Parallelize;
 
@@ -32,6 +34,8 @@ pub const PASSES: &[PassInfo] = &[
     PassInfo::of::<TfToMlrt>(),
     PassInfo::of::<Fuse>(),
     PassInfo::of_pipeline::<TfMlrtPipeline>(),
+    PassInfo::of::<ConvertMlrtToAsync>(),
+    PassInfo::of_pipeline::<LowerMlrt>(),
 ];
 
 /// Takes functions of `tf` ops to parallel streams of `mlrt` and `tf_mlrt` ops.

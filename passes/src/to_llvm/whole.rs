@@ -12,6 +12,7 @@ pub struct LowerToLlvm {}
 impl PipelinePass for LowerToLlvm {
     fn pipeline(&self, _: Op, _: &Ir) -> Pipeline {
         Pipeline::new()
+            .include(crate::mlrt::LowerMlrt {})
             .include(crate::async_::LowerAsync {})
             .pass(lower::LinalgToLoops::default())
             .pass(lower::ExpandRealloc::default())

@@ -21,6 +21,7 @@
 //! fulfilled, each task ends and each tensor is freed, and the call as a whole returns the first error.
 
 pub mod abi;
+mod display;
 mod error;
 mod kernels;
 mod node_def;

@@ -103,14 +103,6 @@ impl Tensor {
             other => Err(error!("tensors of {other} cannot be read from bytes")),
         }
     }
-
-    /// The elements of a tensor of numbers or flags, as [`from_bytes`](Self::from_bytes) reads them.
-    pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        super::value::dispatch!(self.data_type(), T:
-            number => Ok(self.elements::<T>()?.iter().flat_map(|element| element.to_le_bytes()).collect()),
-            bool => Ok(self.elements::<T>()?.iter().map(|&flag| flag.into()).collect()),
-        )
-    }
 }
 
 fn repeating_last<T: Element>(shape: &[usize], mut elements: Vec<T>) -> Result<Tensor> {

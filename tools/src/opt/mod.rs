@@ -35,7 +35,14 @@ pub struct Opt {
 impl Opt {
     /// A tool that knows only the `builtin` dialect, and only the pass `view-op-graph`.
     pub fn new(name: &'static str) -> Self {
-        Self { name, dialects: Vec::new(), passes: vec![PassInfo::of::<view_graph::ViewOpGraph>()] }
+        Self {
+            name,
+            dialects: Vec::new(),
+            passes: vec![
+                PassInfo::of::<view_graph::ViewOpGraph>(),
+                PassInfo::of::<view_graph::ViewStreams>(),
+            ],
+        }
     }
 
     /// Adds a dialect.

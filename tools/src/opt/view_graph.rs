@@ -1,6 +1,7 @@
-//! `--view-op-graph`. It prints, so it is a part of the tools and not of the library of passes.
+//! The passes that draw pictures. They print, so they are a part of the tools and not of the library of passes.
 
 use weft_passes::dot::OpGraph;
+use weft_passes::mlrt::Parallelize;
 use weft_passes::prelude::*;
 
 /// Prints a picture of the ops to standard error, in Graphviz's DOT language.
@@ -34,6 +35,29 @@ impl Pass for ViewOpGraph {
             control_flow: self.print_control_flow_edges,
         };
         crate::report::say(graph.draw(rw, root));
+        Ok(())
+    }
+}
+
+/// Prints to standard error, in Graphviz's DOT language, how `tf-mlrt-parallelization` would split each
+/// function: which op goes to which stream, and what crosses.
+#[pass(name = "tf-mlrt-view-streams")]
+pub struct ViewStreams {
+    /// Streams that cost less than this are merged; 0 picks a threshold for each function.
+    #[option(default = 1)]
+    tfrt_cost_threshold: i64,
+    /// Merge first those streams that exchange values.
+    tfrt_merge_inter_dependent_streams: bool,
+}
+
+impl Pass for ViewStreams {
+    type Anchor = Module;
+
+    fn run(&self, module: Module, rw: &mut Rewriter) -> Result {
+        let Self { tfrt_cost_threshold, tfrt_merge_inter_dependent_streams } = *self;
+        crate::report::say(
+            Parallelize { tfrt_cost_threshold, tfrt_merge_inter_dependent_streams }.to_dot(rw, module),
+        );
         Ok(())
     }
 }

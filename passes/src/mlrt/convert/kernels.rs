@@ -32,7 +32,7 @@ impl Kernels {
 
     fn describe(&mut self, ir: &Ir, op: Op) -> Result<Option<Replacement>> {
         if let Some(constant) = op.cast::<tf::Const>(ir) {
-            let bytes = tensor_proto::encode(ir, constant.value(ir))?;
+            let bytes = tensor_proto(ir, constant.value(ir))?;
             return Ok(Some(Replacement::Constant(StringAttr::get_bytes(ir, &bytes))));
         } else if is_tf(ir, op, &["BatchFunction"]) {
             let callee = op.attribute(ir, "f").and_then(|callee| callee.cast(ir));

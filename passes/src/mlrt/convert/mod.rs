@@ -11,8 +11,9 @@ use weft_dialects::func::{self, Func};
 use weft_dialects::{mlrt, tf, tf_mlrt, tf_type};
 
 use self::kernels::Kernels;
+pub use self::tensor_proto::tensor_proto;
 use self::while_wrappers::WhileWrappers;
-use super::functions::{functions, sink_awaits};
+use super::functions::{functions, retype, sink_awaits};
 use crate::prelude::*;
 
 /// Converts `tf` ops to `tf_mlrt` and `mlrt` ops, and every tensor type to `!tf_mlrt.tensor`.
@@ -35,7 +36,7 @@ impl Pass for TfToMlrt {
         let mut kernels = Kernels::default();
         let replacements: Vec<_> =
             ops.iter().map(|&op| kernels.replacement(rw, op)).collect::<Result<_>>()?;
-        ops.iter().try_for_each(|&op| erase_tensor_types(rw, op))?;
+        ops.iter().try_for_each(|&op| retype(rw, op, &runtime_type))?;
 
         let mut wrappers = WhileWrappers::new(module);
         let mut new_awaits = Vec::new();
@@ -59,29 +60,13 @@ fn with_contents(ir: &Ir, func: Func) -> impl Iterator<Item = Op> {
     std::iter::once(*func).chain(func.walk(ir))
 }
 
-/// Gives the values that `op` defines, and its signature if it has one, the one run-time tensor type.
-fn erase_tensor_types(rw: &mut Rewriter, op: Op) -> Result {
-    let tensor = Type::from(tf_mlrt::RuntimeTensorType::get(rw));
-    let convert = |ir: &Ir, ty: Type| match ty.cast::<TensorType>(ir) {
-        Some(_) if tf_type::is_reference(ir, ty.element_or_self(ir)) => {
-            Err(op
-                .error(ir, format_args!("has the reference type {}, which is not supported", ty.display(ir))))
-        }
-        Some(_) => Ok(tensor),
-        None => Ok(ty),
-    };
-    if let Some(func) = op.cast::<Func>(rw) {
-        let convert_all =
-            |types: Types| types.into_iter().map(|ty| convert(rw, ty)).collect::<Result<Types>>();
-        let (parameters, results) =
-            (convert_all(func.parameter_types(rw))?, convert_all(func.return_types(rw))?);
-        func.set_function_type(rw, FunctionType::get(rw, &parameters, &results));
+fn runtime_type(cx: &Context, ty: Type) -> Result<Type> {
+    if !ty.is::<TensorType>(cx) {
+        return Ok(ty);
     }
-    let arguments = op.regions(rw).flat_map(|region| region.blocks(rw)).flat_map(|block| block.arguments(rw));
-    for value in op.results(rw).chain(arguments).collect::<Values>() {
-        rw.set_type(value, convert(rw, value.ty(rw))?);
-    }
-    Ok(())
+    let is_reference = tf_type::is_reference(cx, ty.element_or_self(cx));
+    ensure!(!is_reference, "has the reference type {}, which is not supported", ty.display(cx));
+    Ok(tf_mlrt::RuntimeTensorType::get(cx).into())
 }
 
 /// The ops that differ from their replacements only in their tensor types.

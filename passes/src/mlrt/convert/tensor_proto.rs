@@ -98,8 +98,8 @@ impl DataType {
     }
 }
 
-/// The binary message for `constant`. A reader repeats the last element, and takes no elements for zeros.
-pub(super) fn encode(cx: &Context, constant: ElementsAttr) -> Result<Vec<u8>> {
+/// The binary `TensorProto` of `constant`. A reader repeats the last element, and takes no elements for zeros.
+pub fn tensor_proto(cx: &Context, constant: ElementsAttr) -> Result<Vec<u8>> {
     let ty = constant.ty(cx).expect("a constant tensor has a type");
     let dtype = DataType::of(cx, ty.element_or_self(cx))?;
     let dim = ty.ranked_shape(cx).unwrap_or_default().iter().map(|&size| DimProto { size }).collect();

@@ -1,6 +1,7 @@
 //! Drawing plans in Graphviz's DOT language.
 
 use super::plan::{Plan, ROOT, is_constant};
+use crate::dot::quote;
 use crate::prelude::*;
 
 pub(super) fn draw(ir: &Ir, plans: &[Plan]) -> String {
@@ -8,7 +9,7 @@ pub(super) fn draw(ir: &Ir, plans: &[Plan]) -> String {
     for (number, plan) in plans.iter().enumerate() {
         Picture::new(ir, plan, number).draw(&mut lines);
     }
-    lines.push("}\n".to_owned());
+    lines.push("}".to_owned());
     lines.join("\n")
 }
 
@@ -50,7 +51,7 @@ impl<'a> Picture<'a> {
     fn draw(&self, lines: &mut Vec<String>) {
         let (ir, number, order) = (self.ir, self.number, self.plan.preorder());
         let name = self.plan.function.func.sym_name(ir).value(ir);
-        lines.push(format!("  subgraph cluster_{number} {{\n    label={};", quoted(&format!("@{name}"))));
+        lines.push(format!("  subgraph cluster_{number} {{\n    label={};", quote(&format!("@{name}"))));
         for &position in &order {
             let stream = &self.plan.streams[position];
             let role = if position == ROOT { "root".to_owned() } else { format!("stream {}", stream.id) };
@@ -60,7 +61,7 @@ impl<'a> Picture<'a> {
                 lines.push(format!("      {} [label=\"entry\", shape=oval];", self.node(None)));
             }
             for op in self.shown_ops(position) {
-                lines.push(format!("      {} [label={}];", self.node(Some(op)), quoted(op.name(ir))));
+                lines.push(format!("      {} [label={}];", self.node(Some(op)), quote(op.name(ir))));
             }
             lines.push("    }".to_owned());
         }
@@ -85,7 +86,7 @@ impl<'a> Picture<'a> {
                 } else {
                     let (way, color) =
                         if inputs.contains(&value) { ("input", "blue") } else { ("future", "red") };
-                    let label = quoted(&format!("{way} {}", value.ty(ir).display(ir)));
+                    let label = quote(&format!("{way} {}", value.ty(ir).display(ir)));
                     edge(producer, op, &format!(" [color={color}, label={label}]"));
                 }
             }
@@ -101,9 +102,4 @@ impl<'a> Picture<'a> {
             }
         }
     }
-}
-
-fn quoted(text: &str) -> String {
-    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-    format!("\"{}\"", escaped.replace(char::is_control, " "))
 }

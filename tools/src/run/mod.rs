@@ -1,12 +1,15 @@
 //! `weft-run`.
 
+#[cfg(feature = "tensors")]
+mod tensors;
+
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Arg, ArgAction, Command};
 use weft::prelude::*;
-use weft_backend::jit::{Jit, Scalar};
+use weft_backend::jit::{Jit, JitBuilder, Scalar};
 
 use crate::flags::{self, Flags, option, switch};
 use crate::session::{Failure, Piece, Session, input_flags};
@@ -39,7 +42,10 @@ fn command() -> Command {
         option("entry-point-result", "TYPE", "What the function must return; `void` prints no result")
             .value_parser(["void", "i32", "i64", "f32"]),
     ];
-    flags::command(NAME, "Lowers a program, compiles it and runs it").args(flags).args(input_flags())
+    let command = flags::command(NAME, "Lowers a program, compiles it and runs it").args(flags);
+    #[cfg(feature = "tensors")]
+    let command = command.args(tensors::flags());
+    command.args(input_flags())
 }
 
 fn run(Piece { ir, op, out, .. }: Piece, flags: &Flags) -> Result<(), Failure> {
@@ -49,13 +55,34 @@ fn run(Piece { ir, op, out, .. }: Piece, flags: &Flags) -> Result<(), Failure> {
     let builder = Jit::builder().threads(flags.get("threads").copied().unwrap_or(0));
     let builder = builder.optimize(flags.text("optimization") != Some("0"));
     let libraries = flags.texts("shared-libs").into_iter().filter(|path| !path.is_empty());
-    let jit = libraries.fold(builder, |builder, path| builder.shared_library(path)).compile(ir, module);
-    let results = jit.and_then(|jit| execute(jit, name, flags)).map_err(|error| error.or_at(ir, place))?;
+    let builder = libraries.fold(builder, |builder, path| builder.shared_library(path));
+    let results = execute(builder, ir, module, name, flags).map_err(|error| error.or_at(ir, place))?;
     Ok(results.iter().try_for_each(|result| writeln!(out, "{result}"))?)
 }
 
-/// Calls the function `name`, and returns the text of each result.
-fn execute(mut jit: Jit, name: &str, flags: &Flags) -> Result<Vec<String>> {
+/// Compiles `module`, calls the function `name`, and returns the text of each result.
+fn execute(
+    builder: JitBuilder,
+    ir: &mut Ir,
+    module: Module,
+    name: &str,
+    flags: &Flags,
+) -> Result<Vec<String>> {
+    if weft_passes::mlrt::uses_tensors(ir, *module) {
+        #[cfg(feature = "tensors")]
+        return tensors::execute(builder, ir, module, name, flags);
+        #[cfg(not(feature = "tensors"))]
+        return Err(Diagnostic::new("this program uses tensors, and the feature 'tensors' is off"));
+    }
+    #[cfg(feature = "tensors")]
+    ensure!(flags.texts("arg").is_empty(), "`--arg` is only for programs of tensors");
+    let mut jit = builder.compile(ir, module)?;
+    let lines = call(&mut jit, name, flags)?;
+    finish(jit, flags).map(|()| lines)
+}
+
+/// Calls a function of scalars.
+fn call(jit: &mut Jit, name: &str, flags: &Flags) -> Result<Vec<String>> {
     let signature = jit.signature(name)?;
     ensure!(signature.parameters.is_empty(), "'{name}' takes arguments, so it cannot be the entry point");
     let expected = flags.text("entry-point-result");
@@ -64,15 +91,18 @@ fn execute(mut jit: Jit, name: &str, flags: &Flags) -> Result<Vec<String>> {
         ensure!(is_met, "'{name}' is {signature}, but `--entry-point-result` asks for {expected}");
     }
     let results = jit.call_scalars(name, &signature, Vec::new())?;
-    jit.finish()?;
-    match jit.live_objects() {
-        _ if !flags.is_on("check-leaks") => {}
-        0 => {}
-        1 => return Err(Diagnostic::new("1 counted object outlived the program")),
-        count => return Err(Diagnostic::new(format_args!("{count} counted objects outlived the program"))),
-    }
     let shown = signature.results.iter().zip(results).filter(|_| expected != Some("void"));
     Ok(shown.map(|(&scalar, bits)| show(scalar, bits)).collect())
+}
+
+fn finish(mut jit: Jit, flags: &Flags) -> Result {
+    jit.finish()?;
+    match jit.live_objects() {
+        _ if !flags.is_on("check-leaks") => Ok(()),
+        0 => Ok(()),
+        1 => Err(Diagnostic::new("1 counted object outlived the program")),
+        count => Err(Diagnostic::new(format_args!("{count} counted objects outlived the program"))),
+    }
 }
 
 /// A result as `mlir-runner` prints it: a float as C's `%e` would.
