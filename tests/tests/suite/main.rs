@@ -1,6 +1,7 @@
 //! Tests through the Rust API, and property tests: a module for each area, in one program.
 
 mod analyses;
+mod async_programs;
 mod conversion;
 mod greedy;
 mod output_files;

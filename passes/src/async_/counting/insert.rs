@@ -54,6 +54,13 @@ struct Detour {
     abandoned: ValueSet,
 }
 
+impl Detour {
+    /// Whether it adds references. That must happen before the branch gives the value's own away.
+    fn adds(&self) -> bool {
+        self.changes.iter().any(|entry| entry.1 > 0)
+    }
+}
+
 #[derive(Default)]
 struct Plan {
     /// The changes on the only edge into a block. They come before any that the block itself needs.
@@ -177,7 +184,7 @@ impl Planner<'_> {
         let only_adds = detour.changes.iter().all(|entry| entry.1 > 0) && branch.result_count(ir) == 0;
         if branch.successor_count(ir) == 1 && only_adds {
             self.edit(Point::Before(branch), location, detour.changes);
-        } else if destination.single_predecessor(ir).is_some() {
+        } else if destination.single_predecessor(ir).is_some() && !detour.adds() {
             let point = pinned(ir, Point::Start(destination));
             let drops = self.liveness.members(&detour.abandoned).map(|value| (value, -1));
             let changes = detour.changes.iter().copied().chain(drops);
@@ -218,7 +225,12 @@ fn build_detours(rw: &mut Rewriter, liveness: &Liveness, destination: Block, mut
     detours.sort_by_cached_key(|detour| detour.abandoned.len());
     let types: Types = destination.argument_types(rw).collect();
     let mut shared: Option<(Block, ValueSet)> = None;
-    for Detour { edge, changes, abandoned } in detours {
+    for detour in detours {
+        if let Some(branch) = detour.edge.op.cast::<BranchOp>(rw).filter(|_| detour.adds()) {
+            add_before_passing(rw, branch, detour.edge.index, &detour.changes);
+            continue;
+        }
+        let Detour { edge, changes, abandoned } = detour;
         let (next, drops) = match &shared {
             Some((block, dropped)) if dropped.without(&abandoned).is_empty() => {
                 (*block, abandoned.without(dropped))
@@ -240,4 +252,17 @@ fn build_detours(rw: &mut Rewriter, liveness: &Liveness, destination: Block, mut
             shared = Some((block, abandoned));
         }
     }
+}
+
+/// Puts a block on the edge to successor number `index`, which makes `changes` and only then passes the values.
+fn add_before_passing(rw: &mut Rewriter, branch: BranchOp, index: usize, changes: &Changes) {
+    let (destination, location) = (branch.successor(rw, index), branch.location(rw));
+    let produced: Types = destination.argument_types(rw).take(branch.produced(rw, index)).collect();
+    let block = rw.with_location(location).insert_block_before(destination, &produced);
+    let passed: Values = block.arguments(rw).chain(branch.forwarded_values(rw, index)).collect();
+    rw.at(Point::End(block));
+    changes.iter().for_each(|&(value, change)| change_count(rw, value, change));
+    cf::Br::build(rw, destination, &passed);
+    branch.set_forwarded(rw, index, &[]);
+    rw.set_successor(branch, index, block);
 }
