@@ -16,3 +16,7 @@ pub mod prelude {
     pub use crate::jit::Jit;
     pub use crate::{dialects, passes, tools};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryGuide;

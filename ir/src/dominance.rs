@@ -1,9 +1,5 @@
 //! Which blocks of a region dominate which.
 
-use petgraph::algo::dominators::{Dominators, simple_fast};
-use petgraph::visit::NodeIndexable;
-
-use crate::cfg::Cfg;
 use crate::{Block, Ir, Map, Region};
 
 /// The dominator tree of one region. Queries take constant time.
@@ -25,20 +21,28 @@ struct Node {
 impl DominatorTree {
     /// The tree of `region`.
     pub fn new(ir: &Ir, region: Region) -> Self {
-        let Some(entry) = region.entry(ir) else { return Self::default() };
-        let cfg = Cfg::new(ir, region);
-        let dominators: Dominators<Block> = simple_fast(&cfg, entry);
-        let mut children = vec![smallvec::SmallVec::<[Block; 2]>::new(); cfg.blocks().len()];
-        for &block in cfg.blocks().iter().rev() {
-            if let Some(parent) = dominators.immediate_dominator(block) {
-                children[cfg.to_index(parent)].push(block);
-            }
+        let search = Search::new(region.entry(ir), |block| block.successors(ir));
+        Self::arrange(ir, region, &search, &search.dominators(|block| block.predecessors(ir)))
+    }
+
+    /// The tree of `region` with its branches turned round, in which a block dominates those from which every
+    /// way out of the region passes it. A block with no way out counts as unreachable.
+    pub fn of_post_dominators(ir: &Ir, region: Region) -> Self {
+        let exits = region.blocks(ir).filter(|block| block.successors(ir).len() == 0);
+        let search = Search::new(exits, |block| block.predecessors(ir));
+        Self::arrange(ir, region, &search, &search.dominators(|block| block.successors(ir)))
+    }
+
+    fn arrange(ir: &Ir, region: Region, search: &Search, dominators: &[usize]) -> Self {
+        let mut children = vec![smallvec::SmallVec::<[usize; 2]>::new(); dominators.len()];
+        for &number in region.blocks(ir).filter_map(|block| search.numbers.get(&block)) {
+            children[dominators[number]].push(number);
         }
-        let mut nodes = Vec::new();
-        let mut pending = vec![(entry, None)];
-        while let Some((block, parent)) = pending.pop() {
-            pending.extend(children[cfg.to_index(block)].iter().map(|&child| (child, Some(nodes.len()))));
-            nodes.push(Node { block, parent, end: nodes.len() + 1 });
+        let mut nodes = Vec::with_capacity(search.blocks.len());
+        let mut pending: Vec<_> = children[0].iter().rev().map(|&root| (root, None)).collect();
+        while let Some((number, parent)) = pending.pop() {
+            pending.extend(children[number].iter().rev().map(|&child| (child, Some(nodes.len()))));
+            nodes.push(Node { block: search.blocks[number - 1], parent, end: nodes.len() + 1 });
         }
         for index in (0..nodes.len()).rev() {
             if let Some(parent) = nodes[index].parent {
@@ -68,5 +72,54 @@ impl DominatorTree {
     /// The reachable blocks, in a depth-first order of the tree.
     pub fn pre_order(&self) -> impl DoubleEndedIterator<Item = Block> {
         self.nodes.iter().map(|node| node.block)
+    }
+}
+
+/// Blocks numbered from 1 in depth-first order. Number 0 stands above all the roots.
+struct Search {
+    blocks: Vec<Block>,
+    numbers: Map<Block, usize>,
+    parents: Vec<usize>,
+}
+
+impl Search {
+    fn new<I: Iterator<Item = Block>>(roots: impl IntoIterator<Item = Block>, onward: impl Fn(Block) -> I) -> Self {
+        let mut search = Self { blocks: Vec::new(), numbers: Map::default(), parents: vec![0] };
+        let mut pending: Vec<(Block, usize)> = roots.into_iter().map(|root| (root, 0)).collect();
+        while let Some((block, parent)) = pending.pop() {
+            let number = search.parents.len();
+            if *search.numbers.entry(block).or_insert(number) == number {
+                search.blocks.push(block);
+                search.parents.push(parent);
+                pending.extend(onward(block).map(|next| (next, number)));
+            }
+        }
+        search
+    }
+
+    /// The number of each block's nearest dominator, by the Semi-NCA algorithm. The one in `petgraph` takes
+    /// quadratic time on a long chain of blocks that share an exit.
+    fn dominators<I: Iterator<Item = Block>>(&self, backward: impl Fn(Block) -> I) -> Vec<usize> {
+        let mut semi: Vec<usize> = (0..self.parents.len()).collect();
+        // A forest of the blocks that are done, and the least semidominator on the way up from each.
+        let (mut above, mut least, mut path) = (self.parents.clone(), semi.clone(), Vec::new());
+        for (number, &block) in (1..self.parents.len()).zip(&self.blocks).rev() {
+            semi[number] = self.parents[number];
+            for &source in backward(block).filter_map(|source| self.numbers.get(&source)) {
+                path.extend(std::iter::successors(Some(source), |&node| Some(above[node])).take_while(|&node| above[node] > number));
+                while let Some(node) = path.pop() {
+                    (least[node], above[node]) = (least[node].min(least[above[node]]), above[above[node]]);
+                }
+                semi[number] = semi[number].min(least[source]);
+            }
+            least[number] = semi[number];
+        }
+        let mut dominators = self.parents.clone();
+        for number in 1..dominators.len() {
+            while dominators[number] > semi[number] {
+                dominators[number] = dominators[dominators[number]];
+            }
+        }
+        dominators
     }
 }

@@ -1,7 +1,5 @@
 //! Dominance and post-dominance between the ops and blocks inside an op.
 
-use petgraph::algo::dominators::simple_fast;
-use petgraph::visit::{GraphBase, IntoNeighbors, Visitable};
 use weft::prelude::*;
 use weft::{Analysis, DominatorTree};
 
@@ -60,75 +58,31 @@ impl Dominance {
 }
 
 /// Which ops and blocks must run after which: `func.analysis::<PostDominance>(ir)`.
-pub struct PostDominance {
-    parents: Map<Block, Block>,
-}
-
-/// A region's blocks with the edges turned round. The node `None` comes after each block that has no successor.
-#[derive(Clone, Copy)]
-struct Backward<'a>(&'a Ir, Region);
-
-impl GraphBase for Backward<'_> {
-    type NodeId = Option<Block>;
-    type EdgeId = ();
-}
-
-impl petgraph::visit::GraphRef for Backward<'_> {}
-
-impl IntoNeighbors for Backward<'_> {
-    type Neighbors = std::vec::IntoIter<Option<Block>>;
-
-    fn neighbors(self, node: Option<Block>) -> Self::Neighbors {
-        let Self(ir, region) = self;
-        let blocks: Vec<_> = match node {
-            Some(block) => block.predecessors(ir).map(Some).collect(),
-            None => region.blocks(ir).filter(|block| block.successors(ir).len() == 0).map(Some).collect(),
-        };
-        blocks.into_iter()
-    }
-}
-
-impl Visitable for Backward<'_> {
-    type Map = Set<Option<Block>>;
-
-    fn visit_map(&self) -> Self::Map {
-        Set::default()
-    }
-
-    fn reset_map(&self, map: &mut Self::Map) {
-        map.clear();
-    }
-}
+pub struct PostDominance(Map<Region, DominatorTree>);
 
 impl Analysis for PostDominance {
     fn compute(ir: &Ir, root: Op) -> Self {
-        let mut parents = Map::default();
-        for region in regions_of_several_blocks(ir, root) {
-            let tree = simple_fast(Backward(ir, region), None);
-            parents.extend(
-                region.blocks(ir).filter_map(|block| Some((block, tree.immediate_dominator(Some(block))??))),
-            );
-        }
-        Self { parents }
+        let regions = regions_of_several_blocks(ir, root);
+        Self(regions.map(|region| (region, DominatorTree::of_post_dominators(ir, region))).collect())
     }
 }
 
 impl PostDominance {
-    /// The nearest other block that every path from `block` out of its region passes.
-    pub fn parent(&self, block: Block) -> Option<Block> {
-        self.parents.get(&block).copied()
+    /// The tree of a region that has several blocks.
+    pub fn tree(&self, region: Region) -> Option<&DominatorTree> {
+        self.0.get(&region)
     }
 
-    /// Whether every path from `block` out of its region passes `later`.
-    pub fn block_post_dominates(&self, later: Block, block: Block) -> bool {
-        std::iter::successors(Some(block), |&block| self.parent(block)).any(|block| block == later)
+    /// Whether every path from `block` out of its region passes `later`, a block of the same region.
+    pub fn block_post_dominates(&self, ir: &Ir, later: Block, block: Block) -> bool {
+        later == block || self.tree(later.region(ir)).is_some_and(|tree| tree.dominates(later, block))
     }
 
     /// Whether every path from `op` out of the region of `later` passes `later`.
     pub fn post_dominates(&self, ir: &Ir, later: Op, op: Op) -> bool {
         ancestor_in(ir, later.parent_region(ir), op).is_some_and(|op| match (later.block(ir), op.block(ir)) {
             (first, second) if first == second => !later.is_before(ir, op),
-            (first, second) => self.block_post_dominates(first, second),
+            (first, second) => self.block_post_dominates(ir, first, second),
         })
     }
 }

@@ -9,8 +9,7 @@ func.func @only_a_dominating_op_is_reused(%a: i32, %b: i32, %c: i1) -> (i32, i32
   return %swapped, %left : i32, i32
 ^right:
   %right = arith.subi %a, %b : i32
-  %other_way = arith.subi %b, %a : i32
-  return %right, %other_way : i32, i32
+  return %right, %sum : i32, i32
 }
 
 func.func @a_write_ends_the_reuse_of_a_read(%m: memref<i32>) -> (i32, i32, i32) {

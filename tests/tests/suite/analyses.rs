@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use proptest::test_runner::TestRunner;
 use weft::passes::analysis::*;
 use weft::prelude::*;
 
@@ -101,4 +102,23 @@ fn a_lattice_of_ones_own_is_solved_through_loops_and_calls() {
     let facts: Vec<_> =
         op_named(&ir, module, "t.use").operands(&ir).map(|value| solution.fact(value)).collect();
     assert_eq!(facts, [Some(&Even(true)), Some(&Even(false))]);
+}
+
+#[test]
+fn dominators_agree_with_petgraph_on_generated_graphs() {
+    let graphs = proptest::collection::vec(proptest::collection::vec(1..12usize, 0..4), 12);
+    let checked = TestRunner::deterministic().run(&graphs, |graph| {
+        let block = |(number, targets): (usize, &Vec<usize>)| {
+            let targets: Vec<String> = targets.iter().map(|target| format!("^b{target}")).collect();
+            let list = if targets.is_empty() { String::new() } else { format!("[{}]", targets.join(", ")) };
+            format!("^b{number}: \"t.branch\"(){list} : () -> ()\n")
+        };
+        let (ir, module) = read(&format!("func.func @f() {{ {} }}", graph.iter().enumerate().map(block).collect::<String>()));
+        let region = op_named(&ir, module, "func.func").region(&ir, 0);
+        let (tree, cfg) = (weft::DominatorTree::new(&ir, region), weft::cfg::Cfg::new(&ir, region));
+        let expected = weft::petgraph::algo::dominators::simple_fast(&cfg, cfg.blocks()[0]);
+        cfg.blocks().iter().for_each(|&block| assert_eq!(tree.parent(block), expected.immediate_dominator(block)));
+        Ok(())
+    });
+    checked.unwrap();
 }
