@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-from shapes import SHAPES  # noqa: E402
+from shapes import SHAPES
 
 WEFT = Path(os.environ.get("WEFT_BIN", "target/release")).resolve() / "weft-opt"
 PEER = shutil.which("mlir-opt-22")
@@ -34,7 +34,7 @@ def seconds(tool: str | Path, source: Path, flags: str, limit: float) -> float |
     """The wall time of one run; infinite past the limit, and None if it fails."""
     start = time.perf_counter()
     try:
-        done = subprocess.run([tool, source, *flags.split(), "-o", os.devnull], capture_output=True, timeout=limit)
+        done = subprocess.run([tool, source, *flags.split(), "-o", os.devnull], check=False, capture_output=True, timeout=limit)
     except subprocess.TimeoutExpired:
         return float("inf")
     return None if done.returncode else time.perf_counter() - start

@@ -83,7 +83,10 @@ struct Search {
 }
 
 impl Search {
-    fn new<I: Iterator<Item = Block>>(roots: impl IntoIterator<Item = Block>, onward: impl Fn(Block) -> I) -> Self {
+    fn new<I: Iterator<Item = Block>>(
+        roots: impl IntoIterator<Item = Block>,
+        onward: impl Fn(Block) -> I,
+    ) -> Self {
         let mut search = Self { blocks: Vec::new(), numbers: Map::default(), parents: vec![0] };
         let mut pending: Vec<(Block, usize)> = roots.into_iter().map(|root| (root, 0)).collect();
         while let Some((block, parent)) = pending.pop() {
@@ -106,7 +109,10 @@ impl Search {
         for (number, &block) in (1..self.parents.len()).zip(&self.blocks).rev() {
             semi[number] = self.parents[number];
             for &source in backward(block).filter_map(|source| self.numbers.get(&source)) {
-                path.extend(std::iter::successors(Some(source), |&node| Some(above[node])).take_while(|&node| above[node] > number));
+                path.extend(
+                    std::iter::successors(Some(source), |&node| Some(above[node]))
+                        .take_while(|&node| above[node] > number),
+                );
                 while let Some(node) = path.pop() {
                     (least[node], above[node]) = (least[node].min(least[above[node]]), above[above[node]]);
                 }

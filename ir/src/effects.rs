@@ -53,16 +53,17 @@ impl Op {
 
     /// Whether all the effects of this op, and of the ops inside it that count, are known and pass `test`.
     pub fn all_effects(self, ir: &Ir, mut test: impl FnMut(Op, Effect) -> bool) -> bool {
-        let mut pending: SmallVec<[Op; 4]> = smallvec::smallvec![self];
-        while let Some(op) = pending.pop() {
-            if !op.own_effects(ir).is_some_and(|effects| effects.into_iter().all(|effect| test(op, effect))) {
-                return false;
-            }
-            if op.has::<RecursiveMemoryEffects>(ir) {
-                pending.extend(op.regions(ir).flat_map(|region| region.ops(ir)));
-            }
+        // The ops of one level come before any inside them, so that a deep nest is seldom searched.
+        let mut pending = SmallVec::<[Op; 4]>::new();
+        let mut passes = |op: Op, pending: &mut SmallVec<[Op; 4]>| {
+            pending.extend(op.has::<RecursiveMemoryEffects>(ir).then_some(op));
+            op.own_effects(ir).is_some_and(|effects| effects.into_iter().all(|effect| test(op, effect)))
+        };
+        let mut holds = passes(self, &mut pending);
+        while holds && let Some(op) = pending.pop() {
+            holds = op.regions(ir).flat_map(|region| region.ops(ir)).all(|inner| passes(inner, &mut pending));
         }
-        true
+        holds
     }
 
     /// Whether running this op is known to leave memory alone.

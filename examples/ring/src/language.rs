@@ -9,7 +9,8 @@ pub fn compile(rw: &mut Rewriter, source: &str) -> Result<Module> {
     let file = rw.add_source("<expression>", source.into(), 1);
     let module = Module::create(rw.with_location(file.location(&rw.context().clone(), 0)));
     func::Func::define(rw, "main", &[], &[Type::I64]);
-    let (modulus, expression) = source.split_once(':').ok_or_else(|| error(rw, "expected a modulus and ':'"))?;
+    let (modulus, expression) =
+        source.split_once(':').ok_or_else(|| error(rw, "expected a modulus and ':'"))?;
     let ty = IntType::get(rw, modulus.trim().parse().map_err(|cause| error(rw, cause))?);
     ty.verify(rw).map_err(|cause| error(rw, cause.message()))?;
     let (mut stack, mut offset) = (Vec::new(), modulus.len() + 1);

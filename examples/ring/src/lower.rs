@@ -64,12 +64,18 @@ fn mul(op: Mul, cv: &mut Converter<Types64>) -> Option<Rewritten> {
 fn pow(op: Pow, cv: &mut Converter<Types64>) -> Option<Rewritten> {
     let (base, exponent, modulus) = (cv.value(op.base(cv)), op.exponent(cv), modulus_of(cv, op.base(cv)));
     let task = async_::Execute::create(cv, &[], &[], &[Type::I64], |rw, _| {
-        let [zero, one, count] = [0, 1, exponent.into()].map(|number| arith::Constant::integer(rw, Type::I64, number));
-        let repeat = scf::For::create(rw, zero, count, one, &[one], |rw, _, so_far| [multiply(rw, so_far[0], base, modulus)]);
+        let [zero, one, count] =
+            [0, 1, exponent.into()].map(|number| arith::Constant::integer(rw, Type::I64, number));
+        let repeat = scf::For::create(rw, zero, count, one, &[one], |rw, _, so_far| {
+            [multiply(rw, so_far[0], base, modulus)]
+        });
         repeat.results(rw).collect()
     });
     // Waiting as late as can be lets the next task start first.
-    let users = op.result(cv).users(cv).filter_map(|user| user.ancestors(cv).find(|outer| outer.block(cv) == op.block(cv)));
+    let users = op
+        .result(cv)
+        .users(cv)
+        .filter_map(|user| user.ancestors(cv).find(|outer| outer.block(cv) == op.block(cv)));
     let first = users.reduce(|first, other| if other.is_before(cv, first) { other } else { first });
     let (place, pending) = (first.or(op.block(cv).last_op(cv))?, task.result_at(cv, 1));
     let power = async_::Await::of(cv.before(place), pending)?;

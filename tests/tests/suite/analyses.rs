@@ -113,11 +113,16 @@ fn dominators_agree_with_petgraph_on_generated_graphs() {
             let list = if targets.is_empty() { String::new() } else { format!("[{}]", targets.join(", ")) };
             format!("^b{number}: \"t.branch\"(){list} : () -> ()\n")
         };
-        let (ir, module) = read(&format!("func.func @f() {{ {} }}", graph.iter().enumerate().map(block).collect::<String>()));
+        let (ir, module) = read(&format!(
+            "func.func @f() {{ {} }}",
+            graph.iter().enumerate().map(block).collect::<String>()
+        ));
         let region = op_named(&ir, module, "func.func").region(&ir, 0);
         let (tree, cfg) = (weft::DominatorTree::new(&ir, region), weft::cfg::Cfg::new(&ir, region));
         let expected = weft::petgraph::algo::dominators::simple_fast(&cfg, cfg.blocks()[0]);
-        cfg.blocks().iter().for_each(|&block| assert_eq!(tree.parent(block), expected.immediate_dominator(block)));
+        cfg.blocks()
+            .iter()
+            .for_each(|&block| assert_eq!(tree.parent(block), expected.immediate_dominator(block)));
         Ok(())
     });
     checked.unwrap();
