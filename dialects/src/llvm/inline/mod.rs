@@ -10,8 +10,8 @@ use weft::prelude::*;
 use crate::llvm::*;
 
 /// LLVM's attributes of functions whose bodies must stay where they are.
-const PINNING: [&str; 6] =
-    ["noduplicate", "noinline", "optnone", "presplitcoroutine", "returns_twice", "strictfp"];
+const PINNING: [&str; 5] =
+    ["noduplicate", "noinline", "optnone", "returns_twice", "strictfp"];
 
 impl Inlinable for Func {
     fn is_exact(self, ir: &Ir) -> bool {
@@ -40,6 +40,7 @@ impl Inlinable for Func {
             && !self.passthrough(ir).is_some_and(|entries| entries.elements(ir).iter().any(is_pinning))
             && (0..self.parameter_types(ir).len()).all(can_pass)
             && !self.walk(ir).any(is_bound)
+            && crate::async_::allows_inlining(*self, ir, call)
     }
 
     fn can_branch(self, _: &Ir) -> bool {
