@@ -1,9 +1,11 @@
 //! Tests through the Rust API, and property tests: a module for each area, in one program.
 
 mod analyses;
+mod arithmetic;
 mod async_programs;
 mod conversion;
 mod greedy;
+mod optimisation;
 mod output_files;
 mod pipelines;
 mod round_trip;

@@ -24,3 +24,20 @@ pub fn assert_same(ir: &Ir, module: Module, expected: &str) {
 pub fn op_named(ir: &Ir, module: Module, name: &str) -> Op {
     module.walk(ir).find(|op| op.name(ir) == name).unwrap()
 }
+
+/// Runs the bundled passes that `pipeline` names.
+#[track_caller]
+pub fn run_passes(ir: &mut Ir, module: Module, pipeline: &str) {
+    Pipeline::parse(pipeline, &passes::all()).unwrap().run(module, &mut ir.rewriter()).unwrap();
+}
+
+/// Choosing from a list that is not empty.
+pub trait Pick {
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T;
+}
+
+impl Pick for fastrand::Rng {
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.usize(..choices.len())].clone()
+    }
+}

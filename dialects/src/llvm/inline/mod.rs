@@ -10,8 +10,7 @@ use weft::prelude::*;
 use crate::llvm::*;
 
 /// LLVM's attributes of functions whose bodies must stay where they are.
-const PINNING: [&str; 5] =
-    ["noduplicate", "noinline", "optnone", "returns_twice", "strictfp"];
+const PINNING: [&str; 5] = ["noduplicate", "noinline", "optnone", "returns_twice", "strictfp"];
 
 impl Inlinable for Func {
     fn is_exact(self, ir: &Ir) -> bool {

@@ -19,7 +19,8 @@ const PIPELINES: [&str; 7] = [
 fn printed_by(source: &str, pipeline: &str) -> String {
     let (mut ir, module) = read(source);
     run_passes(&mut ir, module, pipeline);
-    let mut jit = Jit::builder().threads(1).optimize(false).capture_output().compile(&mut ir, module).unwrap();
+    let mut jit =
+        Jit::builder().threads(1).optimize(false).capture_output().compile(&mut ir, module).unwrap();
     for argument in [0, 1, -7, 1_000_003] {
         jit.call::<()>("main", argument as i32).unwrap();
     }
@@ -34,7 +35,10 @@ fn passes_leave_what_a_program_prints_unchanged() {
         let expected = printed_by(&source, "");
         assert!(expected.lines().count() >= 4);
         for pipeline in PIPELINES {
-            assert!(printed_by(&source, pipeline) == expected, "'{pipeline}' changes what program {seed} prints:\n{source}");
+            assert!(
+                printed_by(&source, pipeline) == expected,
+                "'{pipeline}' changes what program {seed} prints:\n{source}"
+            );
         }
     }
 }
@@ -46,7 +50,11 @@ fn passes_give_the_same_bytes_on_one_and_eight_threads() {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let (mut ir, module) = read(&source);
             assert!(ir.is_worth_threads(module.body(&ir).ops(&ir)));
-            run_passes(&mut ir, module, "func.func(loop-invariant-code-motion,cse),canonicalize,sccp,inline{inlining-threshold=30}");
+            run_passes(
+                &mut ir,
+                module,
+                "func.func(loop-invariant-code-motion,cse),canonicalize,sccp,inline{inlining-threshold=30}",
+            );
             let optimised = module.display(&ir).to_string();
             run_passes(&mut ir, module, "lower-to-llvm");
             [optimised, module.display(&ir).to_string()]

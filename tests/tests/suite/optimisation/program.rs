@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::dice::Dice;
+use fastrand::Rng;
+
+use crate::support::Pick;
 
 type Ty = &'static str;
 
@@ -11,7 +13,8 @@ const BUFFER: Ty = "memref<4xi32>";
 
 /// A module of `functions` functions that call earlier ones, and `@main(i32)`, which calls the last.
 pub fn generate(seed: u64, functions: usize) -> String {
-    let mut writer = Writer { dice: Dice::new(seed), text: String::new(), scope: Vec::new(), names: 0, callable: 0 };
+    let mut writer =
+        Writer { rng: Rng::with_seed(seed), text: String::new(), scope: Vec::new(), names: 0, callable: 0 };
     (0..functions).for_each(|_| writer.function());
     writer.line(format!("func.func @main(%x: i32) {{\n%m = memref.alloca() : {BUFFER}"));
     writer.line(format!("linalg.fill ins(%x : i32) outs(%m : {BUFFER})"));
@@ -22,7 +25,7 @@ pub fn generate(seed: u64, functions: usize) -> String {
 }
 
 struct Writer {
-    dice: Dice,
+    rng: Rng,
     text: String,
     /// The values that may be used here.
     scope: Vec<(String, Ty)>,
@@ -61,11 +64,11 @@ impl Writer {
     /// A recent value of type `ty`, or a constant.
     fn value(&mut self, ty: Ty) -> String {
         let recent: Vec<_> = self.scope.iter().rev().filter(|value| value.1 == ty).take(4).cloned().collect();
-        if recent.is_empty() || self.dice.below(4) == 0 {
-            let number = self.dice.pick(&[0, 0, 1, 1, -1, -1, 2, 3, 7, 24, -128, 127]);
+        if recent.is_empty() || self.rng.usize(..4) == 0 {
+            let number = self.rng.pick(&[0, 0, 1, 1, -1, -1, 2, 3, 7, 24, -128, 127]);
             return self.constant(ty, number);
         }
-        self.dice.pick(&recent).0
+        self.rng.pick(&recent).0
     }
 
     /// A value of type `ty` that has only bits of `mask`.
@@ -93,9 +96,9 @@ impl Writer {
 
     /// The rest of a region that may have several blocks.
     fn graph(&mut self, depth: u32, exit: &str) {
-        for _ in 0..self.dice.below(3) {
+        for _ in 0..self.rng.usize(..3) {
             self.statements(depth);
-            if self.dice.below(2) == 0 { self.diamond(depth) } else { self.cycle(depth) }
+            if self.rng.usize(..2) == 0 { self.diamond(depth) } else { self.cycle(depth) }
         }
         self.finish(depth, |result| format!("{exit} {result} : i32\n}}"));
     }
@@ -112,7 +115,7 @@ impl Writer {
     fn diamond(&mut self, depth: u32) {
         let ([left, right, join], merged) = ([(); 3].map(|()| self.fresh('^')), self.fresh('%'));
         let (condition, flag, passed) = (self.value("i1"), self.masked("i32", 3), self.value("i32"));
-        let branch = self.dice.pick(&[
+        let branch = self.rng.pick(&[
             format!("cf.cond_br {condition}, {left}, {right}"),
             format!("cf.switch {flag} : i32, [default: {left}, 1: {right}, 2: {join}({passed} : i32)]"),
         ]);
@@ -133,7 +136,9 @@ impl Writer {
         let (goes_on, fewer) = self.count_down(&left);
         self.scope.extend([(left, "i32"), (carried, "i32")]);
         self.line(format!("cf.cond_br {goes_on}, {body}, {exit}\n{body}:"));
-        self.finish(depth.saturating_sub(1), |next| format!("cf.br {head}({fewer}, {next} : i32, i32)\n{exit}:"));
+        self.finish(depth.saturating_sub(1), |next| {
+            format!("cf.br {head}({fewer}, {next} : i32, i32)\n{exit}:")
+        });
     }
 
     fn count_down(&mut self, left: &str) -> (String, String) {
@@ -143,11 +148,11 @@ impl Writer {
     }
 
     fn statements(&mut self, depth: u32) {
-        for _ in 0..self.dice.below(8) {
-            match self.dice.below(16) {
+        for _ in 0..self.rng.usize(..8) {
+            match self.rng.usize(..16) {
                 0 | 1 if depth > 0 => self.structured(depth - 1),
                 2 if self.callable > 0 => {
-                    let callee = self.dice.below(self.callable);
+                    let callee = self.rng.usize(..self.callable);
                     self.call(callee);
                 }
                 3..=5 => self.effect(),
@@ -157,8 +162,8 @@ impl Writer {
     }
 
     fn effect(&mut self) {
-        let (index, value, ty) = (self.small_index(), self.value("i32"), self.dice.pick(&INTEGERS));
-        match self.dice.below(4) {
+        let (index, value, ty) = (self.small_index(), self.value("i32"), self.rng.pick(&INTEGERS));
+        match self.rng.usize(..4) {
             0 => self.line(format!("memref.store {value}, %m[{index}] : {BUFFER}")),
             1 => _ = self.define("i32", format!("memref.load %m[{index}] : {BUFFER}")),
             _ => {
@@ -172,7 +177,7 @@ impl Writer {
         let [result, left, carried] = [(); 3].map(|()| self.fresh('%'));
         let (first, outer) = (self.value("i32"), self.scope.len());
         let give = |value: &str| format!("scf.yield {value} : i32\n}}");
-        match self.dice.below(5) {
+        match self.rng.usize(..5) {
             0 => {
                 let condition = self.value("i1");
                 self.line(format!("{result} = scf.if {condition} -> i32 {{"));
@@ -180,7 +185,7 @@ impl Writer {
                 self.finish(depth, give);
             }
             1 => {
-                let (from, to, step) = (self.small_index(), self.small_index(), self.dice.pick(&[1, 1, 2]));
+                let (from, to, step) = (self.small_index(), self.small_index(), self.rng.pick(&[1, 1, 2]));
                 let step = self.constant("index", step);
                 self.line(format!("{result} = scf.for {left} = {from} to {to} step {step} iter_args({carried} = {first}) -> i32 {{"));
                 self.define("i32", format!("arith.index_cast {left} : index to i32"));
@@ -214,29 +219,36 @@ impl Writer {
     }
 
     fn computation(&mut self) {
-        let ty = self.dice.pick(&INTEGERS);
+        let ty = self.rng.pick(&INTEGERS);
         let (a, b) = (self.value(ty), self.value(ty));
-        let (ty, op) = match self.dice.below(12) {
+        let (ty, op) = match self.rng.usize(..12) {
             0 | 1 => {
-                let predicate = self.dice.pick(&["eq", "ne", "slt", "sle", "sgt", "ult", "ugt", "uge"]);
+                let predicate = self.rng.pick(&["eq", "ne", "slt", "sle", "sgt", "ult", "ugt", "uge"]);
                 ("i1", format!("cmpi {predicate}, {a}, {b} : {ty}"))
             }
             2 => (ty, format!("select {}, {a}, {b} : {ty}", self.value("i1"))),
             3 | 4 => {
-                let target = self.dice.pick(&INTEGERS);
+                let target = self.rng.pick(&INTEGERS);
                 let width = |ty: Ty| ty[1..].parse::<u32>().unwrap();
-                let cast = ["trunci", "bitcast", self.dice.pick(&["extsi", "extui"])];
-                (target, format!("{} {a} : {ty} to {target}", cast[(width(target).cmp(&width(ty)) as i32 + 1) as usize]))
+                let cast = ["trunci", "bitcast", self.rng.pick(&["extsi", "extui"])];
+                (
+                    target,
+                    format!(
+                        "{} {a} : {ty} to {target}",
+                        cast[(width(target).cmp(&width(ty)) as i32 + 1) as usize]
+                    ),
+                )
             }
             5 if ty != "i1" => {
-                let shift = self.dice.pick(&["shli", "shrsi", "shrui"]);
+                let shift = self.rng.pick(&["shli", "shrsi", "shrui"]);
                 (ty, format!("{shift} {a}, {} : {ty}", self.masked(ty, 7)))
             }
             6 if ty != "i1" => return self.guarded_division(ty, &a),
             7 => ("i1", self.float_comparison(ty, &a)),
             _ => {
-                let ops = ["addi", "addi", "subi", "subi", "muli", "andi", "ori", "xori", "xori", "maxsi", "minui"];
-                (ty, format!("{} {a}, {b} : {ty}", self.dice.pick(&ops)))
+                let ops =
+                    ["addi", "addi", "subi", "subi", "muli", "andi", "ori", "xori", "xori", "maxsi", "minui"];
+                (ty, format!("{} {a}, {b} : {ty}", self.rng.pick(&ops)))
             }
         };
         self.define(ty, format!("arith.{op}"));
@@ -246,18 +258,23 @@ impl Writer {
     fn guarded_division(&mut self, ty: Ty, dividend: &str) {
         let (divisor, zero) = (self.value(ty), self.constant(ty, 0));
         let is_safe = self.temporary(format!("arith.cmpi sgt, {divisor}, {zero} : {ty}"));
-        let op = self.dice.pick(&["divsi", "divui", "remsi", "remui", "ceildivsi", "ceildivui", "floordivsi"]);
+        let op = self.rng.pick(&["divsi", "divui", "remsi", "remui", "ceildivsi", "ceildivui", "floordivsi"]);
         let quotient = self.fresh('%');
-        let division = format!("{quotient} = arith.{op} {dividend}, {divisor} : {ty}\nscf.yield {quotient} : {ty}");
-        self.define(ty, format!("scf.if {is_safe} -> {ty} {{\n{division}\n}} else {{\nscf.yield {dividend} : {ty}\n}}"));
+        let division =
+            format!("{quotient} = arith.{op} {dividend}, {divisor} : {ty}\nscf.yield {quotient} : {ty}");
+        self.define(
+            ty,
+            format!("scf.if {is_safe} -> {ty} {{\n{division}\n}} else {{\nscf.yield {dividend} : {ty}\n}}"),
+        );
     }
 
     fn float_comparison(&mut self, ty: Ty, integer: &str) -> String {
-        let conversion = self.dice.pick(&["sitofp", "uitofp"]);
+        let conversion = self.rng.pick(&["sitofp", "uitofp"]);
         let converted = self.define("f32", format!("arith.{conversion} {integer} : {ty} to f32"));
-        let (a, b, op) = (self.value("f32"), self.value("f32"), self.dice.pick(&["addf", "subf", "mulf", "divf"]));
+        let (a, b, op) =
+            (self.value("f32"), self.value("f32"), self.rng.pick(&["addf", "subf", "mulf", "divf"]));
         let bound = self.define("f32", format!("arith.{op} {a}, {b} : f32"));
-        let predicate = self.dice.pick(&["oeq", "ogt", "oge", "olt", "ule", "une", "ugt", "ord"]);
+        let predicate = self.rng.pick(&["oeq", "ogt", "oge", "olt", "ule", "une", "ugt", "ord"]);
         format!("cmpf {predicate}, {converted}, {bound} : f32")
     }
 }
