@@ -1,6 +1,7 @@
 //! The builtin attributes, less numbers, constants of shaped types and affine structures.
 
 use smallvec::SmallVec;
+use weft_ir::declare::Entity;
 use weft_ir::prelude::*;
 
 use crate::lexer::unquote;
@@ -59,7 +60,10 @@ impl<'a> Reader<'a> {
             TokenKind::String => self.string_attribute(given),
             TokenKind::Symbol => self.symbol_reference(),
             _ if self.at("-") => self.number_attribute(given),
-            _ => self.nested(|reader| reader.compound_attribute(given)),
+            _ if given.is_some() || self.starts_type() => self.nested(|reader| reader.compound_attribute(given)),
+            _ => self.recall_or(Entity::as_attribute, Entity::Attribute, |reader| {
+                reader.nested(|reader| reader.compound_attribute(None))
+            }),
         }
     }
 

@@ -1,5 +1,7 @@
 //! The top level of a file: ops, alias definitions and the resource section.
 
+use std::sync::Arc;
+
 use weft_ir::declare::Entity;
 use weft_ir::prelude::*;
 
@@ -24,11 +26,13 @@ impl Reader<'_> {
     }
 
     fn top_level(&mut self, module: Module) -> Result {
+        let mut is_first_op = true;
         loop {
             match self.token.kind {
                 TokenKind::End => break,
                 TokenKind::Hash | TokenKind::Bang => self.alias_definition()?,
                 _ if self.at("{-#") => self.resource_section()?,
+                _ if std::mem::take(&mut is_first_op) => self.read_ahead()?,
                 _ => self.read_op()?,
             }
         }
@@ -71,7 +75,9 @@ impl Reader<'_> {
         } else {
             Entity::Attribute(self.read_attribute(None)?)
         };
-        self.aliases.insert(name, entity);
+        Arc::make_mut(&mut self.aliases).insert(name, entity);
+        // The text of an unknown dialect may mean more now.
+        self.remembered = Map::default();
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::sync::Arc;
 
 use num_bigint::BigInt;
 use smallvec::SmallVec;
@@ -24,12 +25,16 @@ pub(crate) struct Reader<'a> {
     pub token: Token,
     /// Where the token before the next one ends.
     pub previous_end: usize,
-    depth: u32,
+    pub depth: u32,
+    /// How many more bytes may be searched for ops to read on other threads.
+    pub search_allowance: usize,
     pub scopes: Scopes<'a>,
     pub open_op: OpenOp,
-    open_types: Vec<Type>,
+    pub open_types: Vec<Type>,
     /// By name, with its sigil.
-    pub aliases: Map<&'a [u8], Entity>,
+    pub aliases: Arc<Map<&'a [u8], Entity>>,
+    /// What each short text that has been read stood for.
+    pub remembered: Map<&'a [u8], Entity>,
     /// For each `loc(#alias)` that comes before its definition: its stand-in, and the alias.
     pub pending_locations: Vec<(Location, Token)>,
     pub distinct: Map<u64, Attribute>,
@@ -47,10 +52,12 @@ impl<'a> Reader<'a> {
             token: lexer::token_at(source.text(), 0),
             previous_end: 0,
             depth: 0,
+            search_allowance: 3 * source.text().len(),
             scopes: Scopes::default(),
             open_op: OpenOp::TOP,
             open_types: Vec::new(),
-            aliases: Map::default(),
+            aliases: Arc::default(),
+            remembered: Map::default(),
             pending_locations: Vec::new(),
             distinct: Map::default(),
             resources: Map::default(),

@@ -44,6 +44,7 @@ impl Reader<'_> {
             let entry = self.rw.append_block(region, &[]);
             self.rw.at(Point::End(entry));
             arguments.iter().try_for_each(|argument| self.add_argument(entry, argument))?;
+            self.read_ahead()?;
         } else if !arguments.is_empty() {
             return Err(self.error("invalid block name in region with named arguments"));
         }

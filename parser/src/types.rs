@@ -1,6 +1,7 @@
 //! The builtin types.
 
 use smallvec::SmallVec;
+use weft_ir::declare::Entity;
 use weft_ir::prelude::*;
 
 use crate::lexer::{ascii, run_length, skip_blanks};
@@ -68,7 +69,7 @@ impl<'a> Reader<'a> {
                 self.bump();
                 Ok(ty)
             }
-            None => self.nested(Self::other_type),
+            None => self.recall_or(Entity::as_type, Entity::Type, |reader| reader.nested(Self::other_type)),
         }
     }
 

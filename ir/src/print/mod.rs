@@ -7,12 +7,14 @@ mod dense;
 mod kept;
 mod naming;
 mod ops;
+mod parallel;
 mod put;
 mod resources;
 mod types;
 
 use std::fmt;
 use std::io;
+use std::sync::Arc;
 
 pub use ops::RegionStyle;
 pub use put::Print;
@@ -54,7 +56,7 @@ pub struct Printer<'a> {
     sink: Option<(&'a mut dyn io::Write, io::Result<()>)>,
     indent: usize,
     /// The names of each body being printed, outermost first.
-    namings: Vec<Naming>,
+    namings: Vec<Arc<Naming>>,
     /// The prefix that ops of the present region leave out.
     default_dialect: &'static str,
     open_types: Vec<Type>,
@@ -62,8 +64,12 @@ pub struct Printer<'a> {
     /// The printed number of each `distinct` attribute, by its id.
     distinct_numbers: Map<u64, usize>,
     resources: UsedResources,
-    /// How many dialects' types and attributes are being written. Their text may still change.
+    /// How many types and attributes are being written whose text must stay in `out` until it is whole.
     open_items: usize,
+    /// The text of each short type that has been written.
+    type_texts: Map<Type, Box<[u8]>>,
+    /// Whether long blocks are shared out among threads.
+    may_fork: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -82,6 +88,8 @@ impl<'a> Printer<'a> {
             distinct_numbers: Map::default(),
             resources: UsedResources::default(),
             open_items: 0,
+            type_texts: Map::default(),
+            may_fork: false,
         }
     }
 

@@ -36,6 +36,13 @@ fn all_attributes(op: Op, ir: &Ir) -> SmallVec<[(&[u8], Attribute); 8]> {
     entries
 }
 
+impl Op {
+    #[inline]
+    pub(crate) fn mixes_properties(self, ir: &Ir) -> bool {
+        ir.body(self.body).extra(ir.op_data(self)).is_some_and(|extra| extra.mixes_properties)
+    }
+}
+
 impl Printer<'_> {
     /// Prints the op that printing started from.
     pub(super) fn top_level(&mut self, op: Op) {
@@ -45,13 +52,14 @@ impl Printer<'_> {
                 op.parent_region(ir).ancestors(ir).take_while(|region| region.body == op.body).last();
             let naming =
                 Naming::new(ir, op.body, regions.into_iter(), Start::default(), self.options.generic);
-            self.namings.push(naming);
+            self.namings.push(naming.into());
         }
         let is_file = op.parent_op(ir).is_none() && !self.options.local_scope;
         if is_file && (self.options.locations || ir.may_need_aliases()) {
             self.collect_aliases(op);
         }
         self.alias_definitions(false);
+        self.may_fork = super::parallel::is_worthwhile(ir, op);
         self.op(op);
         self.alias_definitions(true);
         if is_file {
@@ -84,14 +92,14 @@ impl Printer<'_> {
     }
 
     /// Prints one op on a line of its own.
-    fn op(&mut self, op: Op) {
+    pub(super) fn op(&mut self, op: Op) {
         let ir = self.ir();
         self.margin().result_names(op);
         let owned = op.owned_body(ir);
         if let Some(body) = owned {
             let start =
                 self.namings.last().and_then(|naming| naming.starts.get(&op)).cloned().unwrap_or_default();
-            self.namings.push(Naming::new(ir, body, op.regions(ir), start, self.options.generic));
+            self.namings.push(Naming::new(ir, body, op.regions(ir), start, self.options.generic).into());
         }
         if !self.custom_op(op) {
             self.generic_op(op);
@@ -136,7 +144,7 @@ impl Printer<'_> {
         if op.successors(ir).len() > 0 {
             self.put("[").list(op.successors(ir)).put("]");
         }
-        let mixes = ir.body(op.body).extra(ir.op_data(op)).is_some_and(|extra| extra.mixes_properties);
+        let mixes = op.mixes_properties(ir);
         if let Some(properties) = op.unregistered_properties(ir) {
             self.put(" <").attribute(properties).put(">");
         } else if !mixes && op.properties(ir).next().is_some() {
@@ -223,7 +231,6 @@ impl Printer<'_> {
             return self.put("{...}");
         }
         let ir = self.ir();
-        let print_op = if self.is_collecting_aliases() { Self::scout_op } else { Self::op };
         let dialect = region.parent_op(ir).map_or("", |parent| parent.def(ir).default_dialect);
         let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect);
         self.put("{\n");
@@ -238,7 +245,7 @@ impl Printer<'_> {
             let hidden =
                 block.last_op(ir).filter(|last| is_entry && !style.terminator && last.has::<Terminator>(ir));
             let ops = block.ops(ir).filter(|&op| Some(op) != hidden);
-            self.indented(|p| crate::with_stack(|| ops.for_each(|op| print_op(p, op))));
+            self.indented(|p| crate::with_stack(|| p.ops(ops)));
         }
         self.default_dialect = outer_dialect;
         self.margin().put("}")
@@ -281,7 +288,7 @@ impl Printer<'_> {
 
     #[inline]
     fn naming_of(&self, body: crate::storage::BodyId) -> Option<&Naming> {
-        self.namings.iter().rfind(|naming| naming.body == body)
+        self.namings.iter().rfind(|naming| naming.body == body).map(AsRef::as_ref)
     }
 
     /// The name of `value`, and the position of the naming that holds it.

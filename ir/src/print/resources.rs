@@ -12,6 +12,12 @@ pub(super) struct UsedResources {
     taken: Set<Vec<u8>>,
 }
 
+impl UsedResources {
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+}
+
 enum Content<'a> {
     Blob(&'a Blob),
     Other(&'a ResourceValue),

@@ -20,8 +20,27 @@ impl Printer<'_> {
     pub fn ty(&mut self, ty: Type) -> &mut Self {
         match ty.predefined_name() {
             Some(name) => self.put(name),
-            None => self.by_alias_or(Entity::Type(ty), |p| p.type_in_full(ty)),
+            None => self.other_type(ty),
         }
+    }
+
+    fn other_type(&mut self, ty: Type) -> &mut Self {
+        const LONGEST_KEPT: usize = 200;
+        const MOST_KEPT: usize = 8192;
+        // Inside a type that may hold itself, the text depends on the place.
+        if !self.open_types.is_empty() || self.is_collecting_aliases() || self.ir.is_none() {
+            return self.by_alias_or(Entity::Type(ty), |p| p.type_in_full(ty));
+        } else if let Some(text) = self.type_texts.get(&ty) {
+            self.out.extend_from_slice(text);
+            return self;
+        }
+        let start = self.out.len();
+        self.open_items += 1;
+        self.by_alias_or(Entity::Type(ty), |p| p.type_in_full(ty)).open_items -= 1;
+        if self.out.len() - start <= LONGEST_KEPT && self.type_texts.len() < MOST_KEPT {
+            self.type_texts.insert(ty, self.out[start..].into());
+        }
+        self
     }
 
     pub(super) fn type_in_full(&mut self, ty: Type) {

@@ -124,6 +124,9 @@ impl Rewriter<'_> {
         if let Some(attributes) = old.discardable_dictionary(self) {
             self.ir.body_mut(new.body).extra_mut(new.key).attributes = Some(attributes);
         }
+        if old.mixes_properties(self) {
+            self.print_properties_as_attributes(new);
+        }
         copy.mapping.values.extend(old.results(self).zip(new.results(self)));
         copy.pairs.push((old, new));
         let regions: SmallVec<[Region; 2]> = old.regions(self).collect();

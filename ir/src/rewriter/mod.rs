@@ -93,6 +93,11 @@ impl<'a> Rewriter<'a> {
         Self { ir, point, location: Location::UNKNOWN, events: None, declined: None }
     }
 
+    /// A rewriter of the same IR, to hand over by value. It starts at the root, and records no events.
+    pub fn reborrow(&mut self) -> Rewriter<'_> {
+        Rewriter::new(self.ir)
+    }
+
     /// Where the next op goes.
     #[inline]
     pub fn point(&self) -> Point {
