@@ -17,7 +17,7 @@ pub struct Context(pub(crate) Arc<Shared>);
 
 pub(crate) struct Shared {
     dialects: Map<&'static str, Dialect>,
-    ops: Map<&'static str, &'static OpDef>,
+    ops: Map<&'static [u8], &'static OpDef>,
     type_defs: Map<&'static str, &'static ItemDef>,
     attribute_defs: Map<&'static str, &'static ItemDef>,
     allows_unregistered: AtomicBool,
@@ -38,7 +38,7 @@ impl Context {
             dialects.values().flat_map(pick).map(|&def| (def.name, def)).collect()
         };
         let shared = Shared {
-            ops: dialects.values().flat_map(Dialect::all_ops).map(|def| (def.name, def)).collect(),
+            ops: dialects.values().flat_map(Dialect::all_ops).map(|def| (def.name.as_bytes(), def)).collect(),
             type_defs: items(|dialect| dialect.types),
             attribute_defs: items(|dialect| dialect.attributes),
             dialects,
@@ -107,8 +107,8 @@ impl Context {
 
     /// The declaration of the op called `name`, such as `arith.addi`.
     #[inline]
-    pub fn op_def(&self, name: &str) -> Option<&'static OpDef> {
-        self.0.ops.get(name).copied()
+    pub fn op_def(&self, name: impl AsRef<[u8]>) -> Option<&'static OpDef> {
+        self.0.ops.get(name.as_ref()).copied()
     }
 
     /// The declaration of the type called `name`, such as `async.token`.

@@ -1,7 +1,7 @@
 //! A concurrent table that gives each distinct value a small index.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashTable;
@@ -15,7 +15,8 @@ pub(crate) struct Interner<T> {
     /// Each entry is an index and its short hash, so that growing a table rehashes no value.
     shards: [Mutex<HashTable<(u32, u32)>>; SHARDS],
     /// The last entry found for each hash bucket. Most lookups end here, with no lock.
-    recent: Box<[AtomicU32]>,
+    /// Its short hash is above its index, so that a miss reads no value.
+    recent: Box<[AtomicU64]>,
 }
 
 pub(crate) fn hash_of(value: &(impl Hash + ?Sized)) -> u64 {
@@ -31,7 +32,7 @@ impl<T: Hash + Eq> Interner<T> {
         Self {
             values: boxcar::Vec::new(),
             shards: Default::default(),
-            recent: (0..RECENT).map(|_| AtomicU32::new(u32::MAX)).collect(),
+            recent: (0..RECENT).map(|_| AtomicU64::new(u64::MAX)).collect(),
         }
     }
 
@@ -55,8 +56,8 @@ impl<T: Hash + Eq> Interner<T> {
         let short = (hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32;
         let recent = &self.recent[short as usize % RECENT];
         let guess = recent.load(Ordering::Acquire);
-        if guess != u32::MAX && matches(&key, self.get(guess)) {
-            return guess;
+        if guess >> 32 == u64::from(short) && guess != u64::MAX && matches(&key, self.get(guess as u32)) {
+            return guess as u32;
         }
         let shard = &self.shards[(short >> 28) as usize % SHARDS];
         let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
@@ -68,7 +69,7 @@ impl<T: Hash + Eq> Interner<T> {
             table.insert_unique(spread(short), (index as u32, short), |entry| spread(entry.1));
             index as u32
         });
-        recent.store(index, Ordering::Release);
+        recent.store(u64::from(short) << 32 | u64::from(index), Ordering::Release);
         index
     }
 }

@@ -47,7 +47,7 @@ pub use diagnostic::{Diagnostic, Result, Severity};
 pub use dominance::DominatorTree;
 pub use effects::{Effect, EffectKind};
 pub use location::{Location, LocationKind};
-pub use parse::{Argument, Offset, Parser, TokenKind, Unresolved};
+pub use parse::{Argument, Offset, Parser, TokenKind, Unresolved, is_spelled};
 pub use print::{PrintOptions, Printer};
 pub use rewriter::{Event, Mapping, Placement, Point, Replacement, Rewriter, Rewritten};
 pub use source::{Position, Source};

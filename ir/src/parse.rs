@@ -13,6 +13,12 @@ use crate::{
     Value, Values,
 };
 
+/// Whether `spelling` is `word`. Words are short and mostly differ, so a loop beats a call to `memcmp`.
+#[inline]
+pub fn is_spelled(spelling: &[u8], word: &str) -> bool {
+    spelling.len() == word.len() && spelling.iter().zip(word.as_bytes()).all(|(a, b)| a == b)
+}
+
 /// A position in the text, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Offset(pub usize);
@@ -169,7 +175,7 @@ impl dyn Parser + '_ {
     /// Whether the keyword or punctuation `text` is next.
     #[inline]
     pub fn at(&self, text: &str) -> bool {
-        self.spelling() == text.as_bytes()
+        is_spelled(self.spelling(), text)
     }
 
     /// Reads the keyword or punctuation `text`.

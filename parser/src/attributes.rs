@@ -60,7 +60,9 @@ impl<'a> Reader<'a> {
             TokenKind::String => self.string_attribute(given),
             TokenKind::Symbol => self.symbol_reference(),
             _ if self.at("-") => self.number_attribute(given),
-            _ if given.is_some() || self.starts_type() => self.nested(|reader| reader.compound_attribute(given)),
+            _ if given.is_some() || self.starts_type() => {
+                self.nested(|reader| reader.compound_attribute(given))
+            }
             _ => self.recall_or(Entity::as_attribute, Entity::Attribute, |reader| {
                 reader.nested(|reader| reader.compound_attribute(None))
             }),

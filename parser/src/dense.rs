@@ -2,20 +2,21 @@
 
 use weft_ir::prelude::*;
 
-use crate::lexer::{hex_digit, skip_blanks, string_length, unquote};
+use crate::lexer::{skip_blanks, string_length, unquote};
 use crate::reader::Reader;
 
 /// The bytes that the string token `"0x..."` stands for.
 pub(crate) fn decode_hex(spelling: &[u8]) -> Option<Vec<u8>> {
     let (pairs, []) = spelling.strip_prefix(b"\"0x")?.strip_suffix(b"\"")?.as_chunks() else { return None };
-    // Faults are gathered and looked at once, so that the loop has no branch.
-    let mut seen = 0;
-    let bytes = pairs.iter().map(|&[high, low]| {
-        let (high, low) = (hex_digit(high), hex_digit(low));
-        seen |= high | low;
-        high << 4 | low
-    });
-    Some(bytes.collect()).filter(|_| seen < 16)
+    // Neither loop has a branch, so both work on many bytes at once.
+    let is_digit = |byte: &u8| (byte.wrapping_sub(b'0') < 10) | ((byte | 0x20).wrapping_sub(b'a') < 6);
+    let decode = |&pair: &[u8; 2]| {
+        let digits = u16::from_le_bytes(pair);
+        let values = (digits & 0x0F0F) + 9 * (digits >> 6 & 0x0101);
+        (values << 4 | values >> 8) as u8
+    };
+    let is_valid = pairs.as_flattened().iter().fold(true, |is_valid, byte| is_valid & is_digit(byte));
+    is_valid.then(|| pairs.iter().map(decode).collect())
 }
 
 /// The elements of a literal, and its shape. A lone element has the empty shape.
@@ -216,7 +217,9 @@ impl Reader<'_> {
         }
         let number = self.read_number()?;
         if let Some(format) = ty.float_kind(self.cx) {
-            bytes.extend_from_slice(&self.float_bits(number, format)?.to_le_bytes()[..size]);
+            let end = bytes.len() + size;
+            bytes.extend_from_slice(&self.float_bits(number, format)?.to_le_bytes());
+            bytes.truncate(end);
             return Ok(());
         }
         let end = bytes.len() + size;

@@ -48,9 +48,13 @@ enum Lexeme {
 }
 
 /// The first token at or after `offset`.
-#[inline]
+#[inline(always)]
 pub(crate) fn token_at(text: &[u8], offset: usize) -> Token {
     let start = skip_blanks(text, offset);
+    // Half of all tokens are marks that start no longer token.
+    if let Some(b',' | b':' | b'=' | b'(' | b')' | b'[' | b']' | b'<' | b'>' | b'}') = text.get(start) {
+        return Token { kind: TokenKind::Punctuation, start, end: start + 1 };
+    }
     let mut lexer = Lexeme::lexer(&text[start..]);
     let kind = match lexer.next() {
         Some(Ok(Lexeme::Keyword)) => TokenKind::Keyword,

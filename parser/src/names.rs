@@ -1,8 +1,10 @@
 //! What the names of values and blocks stand for.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 use weft_ir::prelude::*;
 
@@ -35,8 +37,8 @@ pub(crate) struct BlockNames<'a> {
 struct ValueNames<'a> {
     /// In the order of definition, so that those of the innermost region come last.
     bindings: Vec<Binding<'a>>,
-    /// The positions in `bindings`.
-    index: HashTable<u32>,
+    /// The position of each in `bindings`, and its hash.
+    index: HashTable<(u32, u32)>,
     /// By name and result number: the placeholder, and where it was first used.
     forward: Map<(&'a [u8], u32), (Value, usize)>,
 }
@@ -44,35 +46,79 @@ struct ValueNames<'a> {
 /// A name for an argument, or for `count` results in a row.
 #[derive(Clone, Copy)]
 struct Binding<'a> {
-    name: &'a [u8],
+    name: Name<'a>,
     first: Value,
     count: u32,
-    hash: u32,
 }
 
-#[inline]
-fn short_hash(name: &[u8]) -> u32 {
-    FxBuildHasher.hash_one(name) as u32
+/// A name that mostly compares with no look at its text, which may be far away.
+#[derive(Clone, Copy)]
+struct Name<'a> {
+    text: &'a [u8],
+    /// The last bytes: all of a short name, but for the `%`.
+    tail: u64,
 }
+
+const TAIL: usize = size_of::<u64>();
+
+impl<'a> Name<'a> {
+    /// The name at `range` in `file`.
+    #[inline]
+    fn new(file: &'a [u8], range: Range<usize>) -> Self {
+        let text = &file[range.clone()];
+        let tail = match file[..range.end].last_chunk() {
+            Some(&last) => u64::from_be_bytes(last),
+            None => text.iter().fold(0, |tail, &byte| tail << 8 | u64::from(byte)),
+        };
+        Self { text, tail: tail & u64::MAX >> (8 * TAIL.saturating_sub(text.len().max(1))) }
+    }
+
+    #[inline]
+    fn is_short(self) -> bool {
+        self.text.len() <= TAIL + 1
+    }
+
+    #[inline]
+    fn hash(self) -> u32 {
+        let bits = if self.is_short() { self.tail } else { FxBuildHasher.hash_one(self.text) };
+        ((bits ^ bits >> 29).wrapping_mul(SCATTER) >> 32) as u32
+    }
+
+    #[inline]
+    fn is(self, other: Self) -> bool {
+        self.tail == other.tail
+            && self.text.len() == other.text.len()
+            && (self.is_short() || self.text == other.text)
+    }
+}
+
+const SCATTER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 #[inline]
 fn spread(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    u64::from(hash).wrapping_mul(SCATTER)
 }
 
 impl<'a> ValueNames<'a> {
     #[inline]
-    fn find(&self, name: &[u8], hash: u32) -> Option<&Binding<'a>> {
-        let position =
-            self.index.find(spread(hash), |&position| self.bindings[position as usize].name == name)?;
-        Some(&self.bindings[*position as usize])
+    fn find(&self, name: Name) -> Option<&Binding<'a>> {
+        let entry =
+            self.index.find(spread(name.hash()), |entry| self.bindings[entry.0 as usize].name.is(name))?;
+        Some(&self.bindings[entry.0 as usize])
     }
 
+    /// Adds `binding`, or returns the one that has its name.
     #[inline]
-    fn push(&mut self, binding: Binding<'a>) {
-        let rehash = |&position: &u32| spread(self.bindings[position as usize].hash);
-        self.index.insert_unique(spread(binding.hash), self.bindings.len() as u32, rehash);
+    fn add(&mut self, binding: Binding<'a>) -> Option<&Binding<'a>> {
+        let hash = binding.name.hash();
+        let is_same =
+            |entry: &(u32, u32)| entry.1 == hash && self.bindings[entry.0 as usize].name.is(binding.name);
+        match self.index.entry(spread(hash), is_same, |entry| spread(entry.1)) {
+            Entry::Occupied(earlier) => return Some(&self.bindings[earlier.get().0 as usize]),
+            Entry::Vacant(free) => free.insert((self.bindings.len() as u32, hash)),
+        };
         self.bindings.push(binding);
+        None
     }
 }
 
@@ -85,7 +131,7 @@ impl Scopes<'_> {
     pub fn forget_since(&mut self, mark: usize) {
         let ValueNames { bindings, index, .. } = &mut self.values;
         for (position, binding) in (mark as u32..).zip(bindings.drain(mark..)) {
-            if let Ok(entry) = index.find_entry(spread(binding.hash), |&other| other == position) {
+            if let Ok(entry) = index.find_entry(spread(binding.name.hash()), |other| other.0 == position) {
                 entry.remove();
             }
         }
@@ -111,8 +157,8 @@ impl Scopes<'_> {
 
 impl<'a> Reader<'a> {
     #[inline]
-    fn name_of(&self, value: Unresolved) -> &'a [u8] {
-        &self.text[value.offset.0..][..value.length as usize]
+    fn name_of(&self, value: Unresolved) -> Name<'a> {
+        Name::new(self.text, value.offset.0..value.offset.0 + value.length as usize)
     }
 
     /// Reads `%name`, where it is being defined.
@@ -144,15 +190,18 @@ impl<'a> Reader<'a> {
     /// The value that `operand` names, or a placeholder for it.
     pub fn use_value(&mut self, operand: Unresolved, ty: Type) -> Result<Value> {
         let (name, offset) = (self.name_of(operand), operand.offset.0);
-        let value = match self.scopes.values.find(name, short_hash(name)) {
+        let value = match self.scopes.values.find(name) {
             Some(binding) if operand.number < binding.count => self.member(binding.first, operand.number),
             Some(_) => return Err(self.error_at(offset, "reference to invalid result number")),
-            None => {
-                let entry = self.scopes.values.forward.entry((name, operand.number));
-                entry.or_insert_with(|| (self.rw.placeholder(ty), offset)).0
-            }
+            None => self.forward_use(operand, ty),
         };
         if value.ty(&self.rw) == ty { Ok(value) } else { Err(self.type_mismatch(operand, value, ty)) }
+    }
+
+    #[inline(never)]
+    fn forward_use(&mut self, operand: Unresolved, ty: Type) -> Value {
+        let key = (self.name_of(operand).text, operand.number);
+        self.scopes.values.forward.entry(key).or_insert_with(|| (self.rw.placeholder(ty), operand.offset.0)).0
     }
 
     #[cold]
@@ -160,14 +209,14 @@ impl<'a> Reader<'a> {
         let (cx, name) = (self.cx, self.name_of(operand));
         let message = format!(
             "use of value '{}' expects different type than prior uses: '{}' vs '{}'",
-            ascii(name),
+            ascii(name.text),
             ty.display(cx),
             value.ty(&self.rw).display(cx)
         );
         let names = &self.scopes.values;
-        let earlier = match names.find(name, short_hash(name)) {
-            Some(binding) => self.offset_of(binding.name),
-            None => names.forward[&(name, operand.number)].1,
+        let earlier = match names.find(name) {
+            Some(binding) => self.offset_of(binding.name.text),
+            None => names.forward[&(name.text, operand.number)].1,
         };
         self.error_at(operand.offset.0, message).note_at(cx, self.location_of(earlier), "prior use here")
     }
@@ -180,15 +229,16 @@ impl<'a> Reader<'a> {
     /// Gives a name to `first` and, if it is a result, to the `count - 1` after it.
     pub fn define_values(&mut self, definition: Unresolved, first: Value, count: u32) -> Result {
         let (name, offset) = (self.name_of(definition), definition.offset.0);
-        let hash = short_hash(name);
-        if let Some(earlier) = self.scopes.values.find(name, hash) {
-            let error = self.error_at(offset, format_args!("redefinition of SSA value '{}'", ascii(name)));
-            let earlier = self.location_of(self.offset_of(earlier.name));
+        if let Some(earlier) =
+            self.scopes.values.add(Binding { name, first, count }).map(|earlier| earlier.name)
+        {
+            let error =
+                self.error_at(offset, format_args!("redefinition of SSA value '{}'", ascii(name.text)));
+            let earlier = self.location_of(self.offset_of(earlier.text));
             return Err(error.note_at(self.cx, earlier, "previously defined here"));
         }
-        self.scopes.values.push(Binding { name, first, count, hash });
         if self.options.keep_names {
-            self.rw.set_value_name(first, StringAttr::get_bytes(self.cx, &name[1..]));
+            self.rw.set_value_name(first, StringAttr::get_bytes(self.cx, &name.text[1..]));
         }
         if self.scopes.values.forward.is_empty() {
             return Ok(());
@@ -198,7 +248,7 @@ impl<'a> Reader<'a> {
     }
 
     fn settle_forward_use(&mut self, definition: Unresolved, number: u32, value: Value) -> Result {
-        let name = self.name_of(definition);
+        let name = self.name_of(definition).text;
         let Some((placeholder, used_at)) = self.scopes.values.forward.remove(&(name, number)) else {
             return Ok(());
         };
@@ -232,7 +282,7 @@ impl<'a> Reader<'a> {
     pub fn check_values_defined(&self) -> Result {
         let first = self.scopes.values.forward.iter().min_by_key(|(_, (_, offset))| offset);
         let Some((&(name, _), &(_, offset))) = first else { return Ok(()) };
-        let find = |names: &ValueNames<'a>| names.find(name, short_hash(name)).copied();
+        let find = |names: &ValueNames<'a>| names.find(Name::new(name, 0..name.len())).copied();
         if find(&self.scopes.values).is_some() {
             return Err(self.error_at(offset, "reference to invalid result number"));
         } else if self.scopes.outer.iter().any(|names| find(names).is_some()) {

@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
         let error = |message: &str| self.error_at(number.start, message);
         if number.is_float {
             return format
-                .from_decimal(number.is_negative, ascii(number.digits))
+                .from_decimal(number.is_negative, number.digits)
                 .ok_or_else(|| error("this floating point type has no negative values"));
         }
         let Some(digits) = number.digits.strip_prefix(b"0x") else {

@@ -45,7 +45,11 @@ impl Reader<'_> {
         }
         let (start, outer) = (self.token.start, self.open_op);
         let is_generic = self.token.kind == TokenKind::String;
-        let mut state = if is_generic { self.generic_name()? } else { OpState::new(self.custom_name()?) };
+        let (def, unknown_name) = if is_generic { self.generic_name()? } else { (self.custom_name()?, None) };
+        let mut state = OpState::new(def);
+        if let Some(name) = unknown_name {
+            state.properties[OpDef::UNREGISTERED_NAME] = Some(name.into());
+        }
         let default_dialect = if is_generic { outer.default_dialect } else { state.def.default_dialect };
         self.open_op = OpenOp { def: state.def, start, default_dialect, ..OpenOp::TOP };
         let outcome = match &state.def.text {
@@ -67,6 +71,9 @@ impl Reader<'_> {
             }
         };
         let op = self.rw.with_location(location).create(&state);
+        if open.first_region.is_some() {
+            self.rw.shrink_to_fit(op);
+        }
         if open.mixes_properties && self.is_foreign(state.def) {
             self.rw.print_properties_as_attributes(op);
         }
@@ -124,13 +131,14 @@ impl Reader<'_> {
             };
             return Err(self.missing(what));
         }
-        let (start, name) = (self.token.start, ascii(self.bump()));
+        let (start, name) = (self.token.start, self.bump());
         let found = self.cx.op_def(name).or_else(|| {
-            let parts = [self.open_op.default_dialect, ".", name];
-            let full: SmallVec<[u8; 32]> = parts.into_iter().flat_map(str::bytes).collect();
-            self.cx.op_def(ascii(&full)).filter(|_| !name.contains('.'))
+            let mut full = SmallVec::<[u8; 32]>::from_slice(self.open_op.default_dialect.as_bytes());
+            full.push(b'.');
+            full.extend_from_slice(name);
+            self.cx.op_def(full).filter(|_| !name.contains(&b'.'))
         });
-        found.ok_or_else(|| self.unknown_custom_op(start, name))
+        found.ok_or_else(|| self.unknown_custom_op(start, ascii(name)))
     }
 
     #[cold]
@@ -150,20 +158,27 @@ impl Reader<'_> {
         with_suggestion(message, name, known)
     }
 
-    fn generic_name(&mut self) -> Result<OpState> {
-        let (start, bytes) = (self.token.start, unquote(self.bump()));
-        let name = String::from_utf8_lossy(&bytes);
-        if let Some(def) = self.cx.op_def(&name) {
-            return Ok(OpState::new(def));
+    /// Reads `"name"`, and returns the op's declaration, and the name if it is unregistered.
+    fn generic_name(&mut self) -> Result<(&'static OpDef, Option<StringAttr>)> {
+        let (start, spelling) = (self.token.start, self.bump());
+        if let Some(&name) = self.unregistered.get(spelling) {
+            return Ok((OpDef::UNREGISTERED, Some(name)));
+        }
+        let bytes = unquote(spelling);
+        if let Some(def) = self.cx.op_def(&bytes) {
+            return Ok((def, None));
         } else if bytes.is_empty() {
             return Err(self.error_at(start, "empty operation name is invalid"));
         } else if bytes.contains(&0) {
             return Err(self.error_at(start, "null character not allowed in operation name"));
         }
-        match self.refusal_of_unknown("operation", &name) {
-            Some(refusal) => Err(self.error_at(start, self.with_similar_op(refusal, &name))),
-            None => Ok(OpState::unregistered(StringAttr::get_bytes(self.cx, &bytes))),
+        let text = String::from_utf8_lossy(&bytes);
+        if let Some(refusal) = self.refusal_of_unknown("operation", &text) {
+            return Err(self.error_at(start, self.with_similar_op(refusal, &text)));
         }
+        let name = StringAttr::get_bytes(self.cx, &bytes);
+        self.unregistered.insert(spelling, name);
+        Ok((OpDef::UNREGISTERED, Some(name)))
     }
 
     /// Reads `(operands)[successors] <properties> (regions) {attributes} : type`.

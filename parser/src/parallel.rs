@@ -70,7 +70,9 @@ impl Reader<'_> {
         let stretches: Vec<_> = starts.windows(2).map(|pair| pair[0]..pair[1]).collect();
         // The first wave is small, in case the guesses are bad.
         let (first, rest) = stretches.split_at(stretches.len().min(rayon::current_num_threads()));
-        for wave in [first].into_iter().chain(rest.chunks(STRETCHES_PER_THREAD * rayon::current_num_threads())) {
+        for wave in
+            [first].into_iter().chain(rest.chunks(STRETCHES_PER_THREAD * rayon::current_num_threads()))
+        {
             if wave.len() > 1 && self.read_wave(wave)? == 0 {
                 self.search_allowance = 0;
                 break;
@@ -98,20 +100,21 @@ impl Reader<'_> {
             reader.read_stretch(body, &stretches[position])
         });
         let mut used = 0;
-        let merged = stretches.iter().zip(&scratch).zip(outcomes).try_for_each(|((stretch, module), outcome)| {
-            while self.token.start < stretch.start && self.is_at_op() {
-                self.read_op()?;
-            }
-            if let Some(outcome) = outcome.filter(|_| self.token.start == stretch.start) {
-                while let Some(op) = module.body(&self.rw).first_op(&self.rw) {
-                    self.rw.relocate_op(op, &mut Mapping::default());
+        let merged =
+            stretches.iter().zip(&scratch).zip(outcomes).try_for_each(|((stretch, module), outcome)| {
+                while self.token.start < stretch.start && self.is_at_op() {
+                    self.read_op()?;
                 }
-                self.pending_locations.extend(outcome.pending_locations);
-                self.seek(outcome.end);
-                used += 1;
-            }
-            Ok(())
-        });
+                if let Some(outcome) = outcome.filter(|_| self.token.start == stretch.start) {
+                    while let Some(op) = module.body(&self.rw).first_op(&self.rw) {
+                        self.rw.relocate_op(op, &mut Mapping::default());
+                    }
+                    self.pending_locations.extend(outcome.pending_locations);
+                    self.seek(outcome.end);
+                    used += 1;
+                }
+                Ok(())
+            });
         self.rw.erase_ops(&anchors);
         merged.map(|()| used)
     }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 use smallvec::SmallVec;
-use weft_ir::Source;
 use weft_ir::declare::Entity;
 use weft_ir::prelude::*;
+use weft_ir::{Source, is_spelled};
 
 use crate::lexer::{self, Token};
 use crate::names::Scopes;
@@ -30,6 +30,8 @@ pub(crate) struct Reader<'a> {
     pub search_allowance: usize,
     pub scopes: Scopes<'a>,
     pub open_op: OpenOp,
+    /// The unregistered ops that have been met, by their names in quotes.
+    pub unregistered: Map<&'a [u8], StringAttr>,
     pub open_types: Vec<Type>,
     /// By name, with its sigil.
     pub aliases: Arc<Map<&'a [u8], Entity>>,
@@ -55,6 +57,7 @@ impl<'a> Reader<'a> {
             search_allowance: 3 * source.text().len(),
             scopes: Scopes::default(),
             open_op: OpenOp::TOP,
+            unregistered: Map::default(),
             open_types: Vec::new(),
             aliases: Arc::default(),
             remembered: Map::default(),
@@ -79,6 +82,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Goes on reading from `offset`.
+    #[inline(never)]
     pub fn seek(&mut self, offset: usize) {
         self.previous_end = offset;
         self.token = lexer::token_at(self.text, offset);
@@ -86,9 +90,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn at(&self, text: &str) -> bool {
-        let spelling = self.spelled();
-        // Tokens are short, so a loop beats a call to `memcmp`.
-        spelling.len() == text.len() && spelling.iter().zip(text.bytes()).all(|(&a, b)| a == b)
+        is_spelled(self.spelled(), text)
     }
 
     #[inline]

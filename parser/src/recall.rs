@@ -3,7 +3,7 @@
 use weft_ir::declare::Entity;
 use weft_ir::prelude::*;
 
-use crate::lexer::skip_blanks;
+use crate::lexer::{Token, skip_blanks};
 use crate::reader::Reader;
 
 /// Longer texts seldom repeat.
@@ -42,21 +42,21 @@ impl Reader<'_> {
         Ok(thing)
     }
 
-    /// Where `name<...>` or `!name` would end, if one is next and is short.
+    /// Where `name<...>`, `!name` or `{...}` would end, if one is next and is short.
     #[inline]
     fn likely_end(&self) -> Option<usize> {
-        let rest = &self.text[self.token.end..];
-        match (self.token.kind, rest.first()) {
-            (TokenKind::Keyword | TokenKind::Bang | TokenKind::Hash, Some(b'<')) => {
-                let mut depth = 0;
-                let length = rest.iter().take(LONGEST).position(|&byte| {
-                    depth += i32::from(byte == b'<') - i32::from(byte == b'>');
-                    depth == 0
-                })?;
-                Some(self.token.end + length + 1)
-            }
-            (TokenKind::Bang, _) => Some(self.token.end),
-            _ => None,
-        }
+        let Token { kind, start, end } = self.token;
+        let (opening, open, close) = match (kind, self.text.get(end)) {
+            (TokenKind::Keyword | TokenKind::Bang | TokenKind::Hash, Some(b'<')) => (end, b'<', b'>'),
+            (TokenKind::Bang, _) => return Some(end),
+            _ if self.at("{") => (start, b'{', b'}'),
+            _ => return None,
+        };
+        let mut depth = 0;
+        let length = self.text[opening..].iter().take(LONGEST).position(|&byte| {
+            depth += i32::from(byte == open) - i32::from(byte == close);
+            depth == 0
+        })?;
+        Some(opening + length + 1)
     }
 }

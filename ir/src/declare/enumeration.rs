@@ -53,7 +53,7 @@ impl EnumDef {
             (TokenKind::Keyword, spelling) | (TokenKind::String, [_, spelling @ .., _]) => spelling,
             _ => return None,
         };
-        self.cases.iter().find(|case| case.0.as_bytes() == spelling).map(|case| case.1)
+        self.cases.iter().find(|case| crate::is_spelled(spelling, case.0)).map(|case| case.1)
     }
 
     /// Whether the next token is a case.

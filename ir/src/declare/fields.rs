@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::ValueField;
 use crate::attributes::DenseI32ArrayAttr;
 use crate::types::AnyType;
-use crate::{Ir, Op, Values};
+use crate::{Ir, Op, Type, Values};
 
 /// Declares an operand whose type meets the constraint `C`.
 pub struct Operand<C = AnyType>(PhantomData<C>);
@@ -57,6 +57,9 @@ pub enum Field {
 /// The place of `fields[field]` among `total` values, when every field of varying size is equally long.
 #[inline]
 pub(crate) fn evenly_divided(fields: &[ValueField], field: usize, total: usize) -> Range<usize> {
+    if total == fields.len() {
+        return field..field + 1;
+    }
     let varying = |fields: &[ValueField]| fields.iter().filter(|field| field.arity != Arity::One).count();
     let (all, before) = (varying(fields), varying(&fields[..field]));
     let size = total.saturating_sub(fields.len() - all).checked_div(all).unwrap_or(0);
@@ -86,15 +89,32 @@ impl Op {
     }
 
     /// The positions of the operands of the declared operand field number `field`.
+    #[inline]
     pub fn operand_field(self, ir: &Ir, field: usize) -> Range<usize> {
         let data = ir.op_data(self);
         self.segment(ir, data.def.operands, data.def.operand_segments, field, data.operands.len as usize)
     }
 
     /// The positions of the results of the declared result field number `field`.
+    #[inline]
     pub fn result_field(self, ir: &Ir, field: usize) -> Range<usize> {
         let data = ir.op_data(self);
         self.segment(ir, data.def.results, data.def.result_segments, field, data.results.len as usize)
+    }
+
+    /// The type of `field`, if it is an operand or result field that holds exactly one value.
+    #[inline]
+    pub(crate) fn sole_type(self, ir: &Ir, field: Field) -> Option<Type> {
+        let sole = |range: Range<usize>| (range.len() == 1).then_some(range.start);
+        match field {
+            Field::Operand(field) => {
+                Some(self.operand(ir, sole(self.operand_field(ir, field.into()))?).ty(ir))
+            }
+            Field::Result(field) => {
+                Some(self.result_at(ir, sole(self.result_field(ir, field.into()))?).ty(ir))
+            }
+            _ => None,
+        }
     }
 
     /// The operands or results that `field` names.

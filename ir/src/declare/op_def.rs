@@ -223,7 +223,7 @@ impl OpDef {
     /// The slot of the property called `name`.
     #[inline]
     pub fn slot(&self, name: &str) -> Option<usize> {
-        self.properties.iter().position(|field| field.name == name)
+        self.properties.iter().position(|field| crate::is_spelled(name.as_bytes(), field.name))
     }
 
     /// Whether the op has the trait `T`.

@@ -33,7 +33,10 @@ impl OpState {
             def,
             operands: SmallVec::new(),
             result_types: SmallVec::new(),
-            properties: smallvec![None; def.slot_count()],
+            properties: match def.slot_count() {
+                count @ ..=8 => SmallVec::from_buf_and_len([None; 8], count),
+                count => smallvec![None; count],
+            },
             attributes: SmallVec::new(),
             successors: SmallVec::new(),
             regions: SmallVec::new(),

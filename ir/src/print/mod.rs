@@ -122,6 +122,16 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// Writes a long `text` with no copy.
+    fn pass_on(&mut self, text: &[u8]) {
+        self.flush();
+        match &mut self.sink {
+            Some((sink, status @ Ok(()))) => *status = sink.write_all(text),
+            Some(_) => {}
+            None => self.out.extend_from_slice(text),
+        }
+    }
+
     #[inline]
     fn flush_if_large(&mut self) {
         if self.out.len() > 64 * 1024 && self.open_items == 0 {

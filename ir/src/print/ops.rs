@@ -112,13 +112,20 @@ impl Printer<'_> {
 
     fn op_name(&mut self, op: Op) -> &mut Self {
         let name = op.def(self.ir()).name;
-        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        let prefix = self.default_dialect;
+        let is_in_dialect = name.as_bytes().get(prefix.len()) == Some(&b'.') && name.starts_with(prefix);
+        let short = is_in_dialect.then(|| &name[prefix.len() + 1..]);
         self.put(short.filter(|short| !short.contains('.')).unwrap_or(name))
     }
 
     fn result_names(&mut self, op: Op) {
         let mut results = op.results(self.ir());
         let mut next = results.next();
+        if let Some(only) = next.filter(|_| results.len() == 0) {
+            self.stem(only);
+            self.put(" = ");
+            return;
+        }
         while let Some(leader) = next {
             let mut size = 1u32;
             next = results.find(|&result| {
@@ -205,6 +212,11 @@ impl Printer<'_> {
         elided: &[&str],
     ) {
         let def = op.def(ir);
+        let is_elided =
+            |(slot, stored): (u32, &Option<_>)| stored.is_none() || elided_slots.unbounded_shr(slot) & 1 == 1;
+        if op.discardable_dictionary(ir).is_none() && (0..).zip(op.slots(ir)).all(is_elided) {
+            return;
+        }
         let mut entries = SmallVec::<[(&[u8], Attribute); 4]>::new();
         for (slot, (field, &stored)) in def.properties.iter().zip(op.slots(ir)).enumerate() {
             let is_shown = stored.is_some()
@@ -218,7 +230,7 @@ impl Printer<'_> {
             );
         }
         entries.extend(op.discardable_attributes(ir).iter().map(|(name, value)| (name.bytes(ir), *value)));
-        entries.retain(|entry| !elided.iter().any(|name| name.as_bytes() == entry.0));
+        entries.retain(|entry| !elided.iter().any(|name| crate::is_spelled(entry.0, name)));
         if !entries.is_empty() {
             entries.sort_by_key(|entry| entry.0);
             self.put(if has_keyword { " attributes " } else { " " }).entries(entries);

@@ -8,6 +8,8 @@ use crate::{Ir, Op};
 
 /// About how many ops one task prints.
 const BATCH: usize = 2000;
+/// Room for the text of an op that seldom falls short.
+const USUAL_LINE: usize = 128;
 /// How many batches for each thread are held in memory at once.
 const BATCHES_PER_THREAD: usize = 8;
 /// Blocks that are indented further are not worth measuring again at each level.
@@ -61,7 +63,7 @@ impl Printer<'_> {
         if !full.is_empty() {
             for (batch, text) in full.iter().zip(self.texts(full)) {
                 match text {
-                    Some(text) => self.bytes(&text).flush_if_large(),
+                    Some(text) => self.pass_on(&text),
                     None => batch.iter().for_each(|&op| self.op(op)),
                 }
             }
@@ -77,8 +79,11 @@ impl Printer<'_> {
         let Self { cx, ir, options, indent, default_dialect, ref namings, .. } = *self;
         let table = if let Aliases::Known(table) = &self.aliases { Some(table) } else { None };
         let print = |batch: &Vec<Op>| {
-            let (namings, aliases) = (namings.clone(), table.cloned().map_or(Aliases::Unused, Aliases::Known));
-            let mut p = Printer { indent, default_dialect, namings, aliases, ..Printer::new(cx, ir, options) };
+            let (namings, aliases) =
+                (namings.clone(), table.cloned().map_or(Aliases::Unused, Aliases::Known));
+            let mut p =
+                Printer { indent, default_dialect, namings, aliases, ..Printer::new(cx, ir, options) };
+            p.out.reserve(BATCH * USUAL_LINE);
             batch.iter().for_each(|&op| p.op(op));
             (p.distinct_numbers.is_empty() && p.resources.is_empty()).then_some(p.out)
         };

@@ -96,7 +96,11 @@ impl Printer<'_> {
 
     #[inline]
     pub(super) fn margin(&mut self) -> &mut Self {
-        self.out.resize(self.out.len() + self.indent, b' ');
+        /// Copying a fixed length needs no call.
+        const USUAL: [u8; 16] = [b' '; 16];
+        let end = self.out.len() + self.indent;
+        self.out.extend_from_slice(&USUAL);
+        self.out.resize(end, b' ');
         self
     }
 
@@ -112,6 +116,9 @@ impl Printer<'_> {
     pub fn string(&mut self, text: &[u8]) -> &mut Self {
         self.put("\"");
         let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+        if text.iter().all(is_plain) {
+            return self.bytes(text).put("\"");
+        }
         for run in text.split_inclusive(|byte| !is_plain(byte)) {
             match run.split_last() {
                 Some((b'\\', _)) => self.bytes(run).put("\\"),

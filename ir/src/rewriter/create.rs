@@ -77,10 +77,17 @@ impl Rewriter<'_> {
     pub fn detached_region(&mut self, def: &OpDef, sibling: Option<Region>) -> Region {
         let body = match sibling {
             Some(sibling) => sibling.body,
-            None if def.has::<IsolatedFromAbove>() => self.ir.add_body(Body::default()),
+            None if def.has::<IsolatedFromAbove>() => self.ir.add_empty_body(),
             None => self.current_block().body,
         };
         Region { body, key: self.ir.body_mut(body).regions.insert(RegionData::new(Parent::None)) }
+    }
+
+    /// Frees the room that was set aside for more ops inside `op`, if it is isolated from above.
+    pub fn shrink_to_fit(&mut self, op: Op) {
+        if let Some(body) = op.owned_body(self) {
+            self.ir.shrink_body(body);
+        }
     }
 
     /// Frees the storage of a [detached region](Self::detached_region) whose op will never be created.

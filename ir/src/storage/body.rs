@@ -157,6 +157,17 @@ impl Used for BlockData {
 }
 
 impl Body {
+    /// Makes this body empty, but keeps the room of its large arenas.
+    pub fn empty(&mut self) {
+        let mut old = std::mem::take(self);
+        old.ops.clone_from(&self.ops);
+        old.values.clone_from(&self.values);
+        (self.ops, self.values) = (old.ops, old.values);
+        self.operands = old.operands.emptied();
+        self.results = old.results.emptied();
+        self.properties = old.properties.emptied();
+    }
+
     #[inline]
     pub fn note_edit(&mut self) {
         self.edits += 1;

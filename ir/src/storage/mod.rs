@@ -36,6 +36,8 @@ pub struct Ir {
     /// Shared with workers. Ids are never reused, so a handle into a dropped body stays stale.
     next_body: Arc<AtomicUsize>,
     root: Option<Block>,
+    /// An empty body that has room already, for the next isolated op to be built in.
+    spare: Option<Body>,
     pub(crate) worker: Option<Box<Worker>>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) analyses: crate::analysis::Analyses,
@@ -73,6 +75,7 @@ impl Ir {
             bodies,
             next_body,
             root: None,
+            spare: None,
             worker: None,
             diagnostics,
             file_resources,
@@ -166,6 +169,24 @@ impl Ir {
         let id = BodyId(self.base + u64::from(u32::try_from(slot).expect("fewer than 2^32 isolated ops")));
         self.put_body(id, Box::new(body));
         id
+    }
+
+    pub(crate) fn add_empty_body(&mut self) -> BodyId {
+        let body = self.spare.take().unwrap_or_default();
+        self.add_body(body)
+    }
+
+    /// Moves a body into arenas of just its size, and keeps the old ones for the next.
+    pub(crate) fn shrink_body(&mut self, id: BodyId) {
+        /// Room that is never touched costs a large arena nothing.
+        const LARGE: usize = 4096;
+        let body = self.body_mut(id);
+        if body.ops.len() < LARGE && body.values.len() < LARGE {
+            let tight = body.clone();
+            let mut roomy = std::mem::replace(body, tight);
+            roomy.empty();
+            self.spare = Some(roomy);
+        }
     }
 
     fn put_body(&mut self, id: BodyId, body: Box<Body>) {

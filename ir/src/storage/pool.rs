@@ -71,6 +71,12 @@ impl<T: Copy> Pool<T> {
         self.free[class].push(span.start);
     }
 
+    pub fn emptied(mut self) -> Self {
+        self.items.clear();
+        self.free.clear();
+        self
+    }
+
     #[inline]
     pub fn get(&self, span: Span) -> &[T] {
         &self.items[span.range()]

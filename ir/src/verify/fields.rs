@@ -65,9 +65,13 @@ fn check_values(
     what: &str,
     fields: &[ValueField],
     sizes: Option<&[i32]>,
-    types: impl ExactSizeIterator<Item = Type>,
+    types: impl ExactSizeIterator<Item = Type> + Clone,
 ) -> Result {
     let count = types.len();
+    let is_one_each = sizes.is_none() && count == fields.len();
+    if is_one_each && fields.iter().zip(types.clone()).all(|(field, ty)| (field.accepts)(ir, ty)) {
+        return Ok(());
+    }
     let varying = fields.iter().filter(|field| field.arity != Arity::One).count();
     let fixed = fields.len() - varying;
     if let Some(sizes) = sizes {
@@ -111,6 +115,10 @@ fn check_values(
 
 fn check_rule(ir: &Ir, op: Op, def: &OpDef, TypeRule(target, source): &TypeRule) -> Result {
     let Some(from) = source.field() else { return Ok(()) };
+    let expected = op.sole_type(ir, from).and_then(|ty| source.apply(ir, Some(ty)));
+    if expected.is_some() && expected == op.sole_type(ir, *target) {
+        return Ok(());
+    }
     let types_of = |field| -> Types {
         match field {
             Field::Property(slot) => {

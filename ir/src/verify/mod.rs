@@ -41,7 +41,8 @@ fn verify_isolated(ir: &Ir, op: Op, users: &mut Vec<Op>) -> Result {
     crate::with_stack(|| verify_all(ir, anchor, cache.get().unwrap_or(&sweep.found), users))?;
     check_after_regions(ir, op)?;
     if op.has::<SymbolTable>(ir) {
-        users.drain(first_user..).try_for_each(|user| check_symbol_uses(ir, user))?;
+        check_symbol_users(ir, &users[first_user..])?;
+        users.truncate(first_user);
     }
     sweep.scopes.finish()?;
     cache.get_or_init(|| sweep.found);
@@ -66,6 +67,15 @@ fn verify_all(ir: &Ir, anchor: Op, found: &Verified, users: &mut Vec<Op>) -> Res
         })
         .collect();
     outcomes.into_iter().try_for_each(|outcome| outcome.map(|found| users.extend(found)))
+}
+
+fn check_symbol_users(ir: &Ir, users: &[Op]) -> Result {
+    const BATCH: usize = 2000;
+    let check = |users: &[Op]| users.iter().try_for_each(|&user| check_symbol_uses(ir, user));
+    if users.len() <= BATCH || !ir.is_threaded() {
+        return check(users);
+    }
+    users.par_chunks(BATCH).find_map_first(|batch| check(batch).err()).map_or(Ok(()), Err)
 }
 
 fn check_symbol_uses(ir: &Ir, op: Op) -> Result {

@@ -220,6 +220,12 @@ proptest! {
     }
 
     #[test]
+    fn short_decimals_round_as_the_standard_library_does(digits in 0u32..10_000_000, power in -9i32..10) {
+        let text = format!("{}.{:06}e{power:+03}", digits / 1_000_000, digits % 1_000_000);
+        prop_assert_eq!(FloatKind::F32.from_decimal(false, &text), Some(text.parse::<f32>().unwrap().to_bits().into()));
+    }
+
+    #[test]
     fn conversion_rounds_as_the_hardware_does(bits in any::<u64>(), exponent in 860u64..1160) {
         let value = f64::from_bits(bits & !(0x7FF << 52) | exponent << 52);
         let narrowed = FloatKind::F64.convert(value.to_bits().into(), FloatKind::F32);

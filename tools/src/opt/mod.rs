@@ -138,7 +138,7 @@ fn transform(
     }
     job.guard(flags, ir, op, |ir| manager.run(&job.pipeline, op, &mut ir.rewriter()))?;
     let start = Instant::now();
-    op.write_text(ir, &print_options(flags), out)?;
+    op.write_text(ir, &PrintOptions { assume_verified: job.verifies_each, ..print_options(flags) }, out)?;
     if !flags.is_on("mlir-print-local-scope") {
         out.write_all(b"\n")?;
     }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Format;
-use crate::declare::{Arity, Field, OpState, TypeRule};
+use crate::declare::{Arity, Field, OpState, TypeRule, TypeSource};
 use crate::{Block, Diagnostic, Parser, Region, Result, Type, Types, Unresolved, ensure};
 
 /// The pieces of one op, each with the field that it was read for.
@@ -78,25 +78,11 @@ impl<'a> Captures<'a> {
         format.inferred.iter().try_for_each(|rule| self.infer(p, rule))?;
         let operand_fields = || (0..def.operands.len() as u8).map(Field::Operand);
         let result_fields = || (0..def.results.len() as u8).map(Field::Result);
-        let mut types = Types::new();
-        for field in operand_fields().chain([Field::Operands]) {
-            types.extend(of(&self.types, field));
-        }
-        ensure!(
-            types.len() == self.operands.len(),
-            "'{}' has {} operands, but {} operand types",
-            def.name,
-            self.operands.len(),
-            types.len()
-        );
-        let mut types = types.into_iter();
-        for field in operand_fields().chain([Field::Operands]) {
-            for (operand, ty) in of(&self.operands, field).zip(&mut types) {
-                self.state.operands.push(p.resolve(operand, ty)?);
-            }
+        if !self.resolve_plainly(p)? {
+            self.resolve(p)?;
         }
         for field in result_fields().chain([Field::Results]) {
-            self.state.result_types.extend(of(&self.types, field));
+            of(&self.types, field).for_each(|ty| self.state.result_types.push(ty));
         }
         let cx = p.context();
         self.state.set_operand_segments(cx, operand_fields().map(|field| of(&self.operands, field).count()));
@@ -106,6 +92,51 @@ impl<'a> Captures<'a> {
             self.state.successors.extend(fields.flat_map(|field| of(&self.successors, field)));
         }
         self.finish_regions(p);
+        Ok(())
+    }
+
+    /// Resolves the operands if, as in most ops, each field has one, with one type, and they are in order.
+    #[inline]
+    fn resolve_plainly(&mut self, p: &mut dyn Parser) -> Result<bool> {
+        const MOST: usize = 8;
+        let count = self.operands.len();
+        if count > MOST || (0..).zip(&self.operands).any(|(index, entry)| entry.0 != Field::Operand(index)) {
+            return Ok(false);
+        }
+        let mut types = [None; MOST];
+        for &(field, ty) in &self.types {
+            match field {
+                Field::Operand(index)
+                    if usize::from(index) < count && types[usize::from(index)].is_none() =>
+                {
+                    types[usize::from(index)] = Some(ty);
+                }
+                Field::Operand(_) | Field::Operands => return Ok(false),
+                _ => {}
+            }
+        }
+        if types[..count].contains(&None) {
+            return Ok(false);
+        }
+        for (entry, ty) in self.operands.iter().zip(types.into_iter().flatten()) {
+            self.state.operands.push(p.resolve(entry.1, ty)?);
+        }
+        Ok(true)
+    }
+
+    fn resolve(&mut self, p: &mut dyn Parser) -> Result {
+        let def = self.state.def;
+        let fields = || (0..def.operands.len() as u8).map(Field::Operand).chain([Field::Operands]);
+        let mut types = Types::new();
+        fields().for_each(|field| of(&self.types, field).for_each(|ty| types.push(ty)));
+        let (name, count) = (def.name, self.operands.len());
+        ensure!(types.len() == count, "'{name}' has {count} operands, but {} operand types", types.len());
+        let mut types = types.into_iter();
+        for field in fields() {
+            for (operand, ty) in of(&self.operands, field).zip(&mut types) {
+                self.state.operands.push(p.resolve(operand, ty)?);
+            }
+        }
         Ok(())
     }
 
@@ -130,7 +161,15 @@ impl<'a> Captures<'a> {
     }
 
     fn infer(&mut self, p: &dyn Parser, TypeRule(target, source): &TypeRule) -> Result {
-        let (cx, def) = (p.context(), self.state.def);
+        let def = self.state.def;
+        if let TypeSource::Same(field) = *source
+            && def.arity(*target) == Arity::One
+            && let Some(ty) = { of(&self.types, field).next() }
+        {
+            self.types.push((*target, ty));
+            return Ok(());
+        }
+        let cx = p.context();
         let sources: SmallVec<[Type; 4]> = match source.field() {
             Some(Field::Property(slot)) => {
                 self.state.properties[usize::from(slot)].and_then(|value| value.ty(cx)).into_iter().collect()

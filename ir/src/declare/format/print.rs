@@ -50,10 +50,13 @@ impl Format {
                 Element::Types(field, is_qualified) => {
                     let is_stripped =
                         !is_qualified && def.value_field(field).is_some_and(|field| field.item.is_some());
-                    p.separated(op.field_values(ir, field), |p, value| match is_stripped {
-                        true => _ = p.stripped(Entity::Type(value.ty(ir))),
-                        false => _ = p.ty(value.ty(ir)),
-                    });
+                    let print = |p: &mut Printer, ty| {
+                        _ = if is_stripped { p.stripped(Entity::Type(ty)) } else { p.ty(ty) }
+                    };
+                    match op.sole_type(ir, field) {
+                        Some(ty) => print(p, ty),
+                        None => _ = p.separated(types(ir, op, field), print),
+                    }
                 }
                 Element::FunctionalType(inputs, results) => {
                     p.functional_type(types(ir, op, inputs), types(ir, op, results));

@@ -25,13 +25,20 @@ fn digits_in(bits: u64) -> u64 {
 impl FloatKind {
     /// The bits of the number nearest to `text`, such as `12.5e-3`, which has no sign of its own.
     /// There are none if `text` is no number, or the format cannot be negative.
-    pub fn from_decimal(self, is_negative: bool, text: &str) -> Option<u128> {
-        let sign = u128::from(is_negative) << (self.width() - 1);
+    #[inline]
+    pub fn from_decimal(self, is_negative: bool, text: impl AsRef<[u8]>) -> Option<u128> {
+        let bytes = text.as_ref();
+        let text = || str::from_utf8(bytes).ok();
         match self {
-            Self::F32 => Some(sign | u128::from(text.parse::<f32>().ok()?.to_bits())),
-            Self::F64 => Some(sign | u128::from(text.parse::<f64>().ok()?.to_bits())),
+            Self::F32 => {
+                let size = short_f32(bytes).or_else(|| text()?.parse().ok())?;
+                Some(if is_negative { -size } else { size }.to_bits().into())
+            }
+            Self::F64 => {
+                Some(u128::from(is_negative) << 63 | u128::from(text()?.parse::<f64>().ok()?.to_bits()))
+            }
             _ if is_negative && !self.layout().is_signed() => None,
-            _ => Some(self.layout().encode(is_negative, read_magnitude(text)?)),
+            _ => Some(self.layout().encode(is_negative, read_magnitude(text()?)?)),
         }
     }
 
@@ -43,9 +50,7 @@ impl FloatKind {
             out.extend(is_negative.then_some(b'-'));
             let unsigned = out.len();
             Decimal::new(significand, exponent, SHORT).write_short(out);
-            if str::from_utf8(&out[unsigned..])
-                .is_ok_and(|text| self.from_decimal(is_negative, text) == Some(bits))
-            {
+            if self.from_decimal(is_negative, &out[unsigned..]) == Some(bits) {
                 return false;
             }
             out.truncate(unsigned);
@@ -58,6 +63,19 @@ impl FloatKind {
         write!(out, "0x{bits:X}").expect("writing to memory cannot fail");
         true
     }
+}
+
+/// Reads the form that is printed most, `1.234567e-01`, where a single exact operation gives its value.
+#[inline]
+fn short_f32(text: &[u8]) -> Option<f32> {
+    const POWERS: [f32; 11] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10];
+    let &[a, b'.', b, c, d, e, f, g, b'e', sign @ (b'+' | b'-'), b'0', power] = text else { return None };
+    let digits = [a, b, c, d, e, f, g, power].map(|digit| i32::from(digit.wrapping_sub(b'0')));
+    let whole = digits[..7].iter().fold(0, |whole, digit| whole * 10 + digit) as f32;
+    let power = if sign == b'-' { -digits[7] } else { digits[7] } - SHORT as i32;
+    let scale =
+        POWERS.get(power.unsigned_abs() as usize).filter(|_| digits.iter().all(|&digit| digit < 10))?;
+    Some(if power < 0 { whole / scale } else { whole * scale })
 }
 
 /// The value of `text`, to more bits than any format keeps, the last of them set if any were lost.
