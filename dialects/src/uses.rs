@@ -13,11 +13,14 @@ pub(crate) fn uses_among(
 ) -> Vec<Use> {
     let (mut found, mut all) = (Vec::new(), value.users(ir));
     for op in ops {
-        if all.next().is_none() {
-            return value.uses(ir).filter(|site| is_among(site.op)).collect();
+        // An op with no operands takes a step too.
+        for index in 0..=op.operand_count(ir) {
+            if all.next().is_none() {
+                return value.uses(ir).filter(|site| is_among(site.op)).collect();
+            } else if index < op.operand_count(ir) && op.operand(ir, index) == value {
+                found.push(Use { op, index });
+            }
         }
-        let positions = op.operands(ir).enumerate().filter(|operand| operand.1 == value);
-        found.extend(positions.map(|(index, _)| Use { op, index }));
     }
     found
 }

@@ -10,15 +10,25 @@ pub(super) fn erase_true_assert(op: Assert, rw: &mut Rewriter) -> Option<Rewritt
     op.arg(rw).is_one(rw).then(|| rw.erase_op(op))
 }
 
+/// The branch that is the only way into `block`, and could give way to the block's ops.
+fn only_entry(ir: &Ir, block: Block) -> Option<Br> {
+    let branch: Br =
+        block.single_predecessor(ir).filter(|&previous| previous != block)?.last_op(ir)?.cast(ir)?;
+    branch.operands(ir).all(|value| value.block(ir) != block).then_some(branch)
+}
+
 /// A block that only this branch leads to joins the branch's block.
 pub(super) fn merge_only_successor(op: Br, rw: &mut Rewriter) -> Option<Rewritten> {
-    let (block, next, passed) = (op.block(rw), op.dest(rw), op.dest_operands(rw));
-    next.single_predecessor(rw)?;
-    if next == block || passed.iter().any(|value| value.block(rw) == next) {
-        return None;
+    // A chain of such blocks is merged from its start, so that each op moves once.
+    let earlier = |branch: &Br| only_entry(rw, branch.block(rw)).filter(|&earlier| earlier != op);
+    let chain: Vec<Br> = std::iter::successors(Some(only_entry(rw, op.dest(rw))?), earlier).collect();
+    for branch in chain.into_iter().rev() {
+        let (block, next, passed) = (branch.block(rw), branch.dest(rw), branch.dest_operands(rw));
+        if only_entry(rw, next).is_some() {
+            rw.erase_op(branch);
+            rw.inline_block(next, Point::End(block), &passed);
+        }
     }
-    rw.erase_op(op);
-    rw.inline_block(next, Point::End(block), &passed);
     Some(Rewritten)
 }
 

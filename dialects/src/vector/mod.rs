@@ -31,7 +31,7 @@ type Printable = Either<Either<VectorType, IntegerType>, Either<Index, AnyFloat>
 /// Writes a number, a vector or a string to standard output: `vector.print %x : f32`, `vector.print str "hi"`.
 #[op(name = "vector.print", effects(write), build(source), verify)]
 #[format(
-    "($source^ `:` type($source))? oilist(`str` $string_literal | `punctuation` $punctuation) attr-dict"
+    "(custom<Source>($source, type($source))^)? oilist(`str` $string_literal | `punctuation` $punctuation) attr-dict"
 )]
 pub struct Print {
     source: Option<Operand<Printable>>,
@@ -39,6 +39,23 @@ pub struct Print {
     punctuation: Punctuation,
     #[name = "stringLiteral"]
     string_literal: Option<StringAttr>,
+}
+
+/// Reads `%value : type`, unless the value is a result of the next op, after a bare `vector.print`.
+fn parse_source(p: &mut dyn Parser) -> Result<(Option<Unresolved>, Option<Type>)> {
+    let start = p.offset();
+    if p.peek() == TokenKind::Value {
+        let source = p.operand()?;
+        if p.eat(":") && p.peek() != TokenKind::Integer {
+            return Ok((Some(source), Some(p.ty()?)));
+        }
+        p.rewind(start);
+    }
+    Ok((None, None))
+}
+
+fn print_source(p: &mut Printer, _: &Ir, source: Option<Value>, ty: Option<Type>) {
+    p.list(source).put(" : ").list(ty);
 }
 
 impl Verify for Print {

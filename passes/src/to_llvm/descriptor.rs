@@ -72,7 +72,10 @@ impl Descriptor {
     pub fn pack(cv: &mut LlvmConverter, ty: Type, values: &[Value]) -> Option<Self> {
         let lowered = cv.ty(ty)?;
         let mut descriptor = Self::empty(cv, lowered);
-        for (part, &value) in Part::all(cv, ty).into_iter().zip(values) {
+        let mut parts: SmallVec<[(Part, &Value); 9]> = Part::all(cv, ty).into_iter().zip(values).collect();
+        // Each size is followed by its stride, as in MLIR's output.
+        parts.sort_by_key(|entry| entry.0.position().get(1).copied());
+        for (part, &value) in parts {
             descriptor.set(cv, part, value);
         }
         Some(descriptor)

@@ -5,8 +5,8 @@ use weft::prelude::*;
 use super::{before_cast, sizes_of};
 use crate::arith;
 use crate::memref::{
-    Alloc, Alloca, Dim, ExtractStridedMetadata, Load, Rank, ReinterpretCast, Reshape, StridedMemRef, SubView,
-    View, ranked_type,
+    Alloc, Alloca, Dim, ExtractStridedMetadata, Load, Rank, Reshape, StridedMemRef, SubView, View,
+    ranked_type,
 };
 use crate::mixed::{Mixed, MixedList};
 
@@ -16,8 +16,6 @@ fn given_sizes(ir: &Ir, memref: Value) -> Option<MixedList> {
     if let Some(op) = op.cast::<SubView>(ir) {
         let sizes = op.slice(ir).sizes;
         return Some(op.kept_dimensions(ir).into_iter().map(|dimension| sizes[dimension]).collect());
-    } else if let Some(op) = op.cast::<ReinterpretCast>(ir) {
-        return Some(op.slice(ir).sizes);
     }
     let values = (op.cast::<Alloc>(ir).map(|op| op.dynamic_sizes(ir)))
         .or_else(|| op.cast::<Alloca>(ir).map(|op| op.dynamic_sizes(ir)))

@@ -67,7 +67,7 @@ pub(super) fn copy(op: memref::Copy, cv: &mut LlvmConverter) -> Option<Rewritten
         with_own_stack(cv, |cv| {
             let unranked =
                 memrefs.map(|memref| forget_rank(cv, memref).expect("the operands' types have lowerings"));
-            let [from, to] = unranked.map(|memref| spill(cv, memref));
+            let [from, to] = spill(cv, unranked);
             let element_size = size_in_bytes(cv, element, 1);
             llvm::Call::external(cv, "memrefCopy", &[element_size, from, to], None);
         });

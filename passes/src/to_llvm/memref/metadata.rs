@@ -59,12 +59,13 @@ pub(super) fn strided_metadata(
     op: memref::ExtractStridedMetadata,
     cv: &mut LlvmConverter,
 ) -> Option<Rewritten> {
-    let (source, base) = (op.source(cv), ranked_type(cv, op.base_buffer(cv)));
-    let [allocated, aligned] = read_parts(cv, source, [Part::Allocated, Part::Aligned])?;
-    let (base, descriptor) =
-        (Descriptor::from_static(cv, base, allocated, aligned)?, Descriptor(cv.value(source)));
-    let numbers = Part::all(cv, source.ty(cv)).into_iter().skip(2).map(|part| descriptor.get(cv, part));
-    let results: Values = [base.0].into_iter().chain(numbers).collect();
+    let (source, base) = (Buffer::of(cv, op.source(cv))?, ranked_type(cv, op.base_buffer(cv)));
+    let [allocated, aligned] = [Part::Allocated, Part::Aligned].map(|part| source.descriptor.get(cv, part));
+    let mut results = Values::from_slice(&[Descriptor::from_static(cv, base, allocated, aligned)?.0]);
+    let known = [&[source.layout.offset], source.ty.shape(cv), &source.layout.strides].concat();
+    for (known, &part) in known.into_iter().zip(&Part::all(cv, *source.ty)[2..]) {
+        results.push(source.number(cv, known, part));
+    }
     Some(cv.replace(op, results))
 }
 

@@ -80,19 +80,22 @@ pub(super) fn read_parts<const N: usize>(
     Some(parts.map(|part| stored.get(cv, part)))
 }
 
-/// Builds a copy of `value` on the stack, and gives its address.
-pub(super) fn spill(rw: &mut Rewriter, value: Value) -> Value {
-    let (one, ty, pointer) = (llvm::Constant::index(rw, Type::I64, 1), value.ty(rw), llvm::ptr(rw));
-    let slot = llvm::Alloca::build(rw, one, ty, pointer).res(rw);
-    llvm::Store::build(rw, value, slot);
-    slot
+/// Builds a copy of each of `values` on the stack, and gives their addresses.
+pub(super) fn spill<const N: usize>(rw: &mut Rewriter, values: [Value; N]) -> [Value; N] {
+    let (one, pointer) = (llvm::Constant::index(rw, Type::I64, 1), llvm::ptr(rw));
+    values.map(|value| {
+        let slot = llvm::Alloca::build(rw, one, value.ty(rw), pointer).res(rw);
+        llvm::Store::build(rw, value, slot);
+        slot
+    })
 }
 
 /// The lowered `memref` as an unranked one. The descriptor of a ranked one goes on the stack.
 pub(super) fn forget_rank(cv: &mut LlvmConverter, memref: Value) -> Option<Value> {
     let (ty, value) = (memref.ty(cv), cv.value(memref));
     let Some(rank) = ty.ranked_shape(cv).map(<[i64]>::len) else { return Some(value) };
-    let (address, unranked) = (spill(cv, value), UnrankedMemRefType::get(cv, ty.element_or_self(cv), None));
+    let ([address], unranked) =
+        (spill(cv, [value]), UnrankedMemRefType::get(cv, ty.element_or_self(cv), None));
     let rank = index(cv, rank as i64);
     Some(Descriptor::pack(cv, *unranked, &[rank, address])?.0)
 }
