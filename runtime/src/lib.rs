@@ -17,6 +17,7 @@
 
 pub mod abi;
 mod blocks;
+pub mod dataflow;
 mod event;
 mod export;
 mod failure;
@@ -27,6 +28,7 @@ mod output;
 mod process;
 mod runtime;
 mod scheduler;
+mod signal;
 #[cfg(feature = "tensors")]
 pub mod tensor;
 
@@ -50,6 +52,7 @@ mod sync {
 pub fn symbols() -> impl Iterator<Item = Symbol> {
     [
         abi::symbols(),
+        dataflow::symbols(),
         #[cfg(feature = "tensors")]
         tensor::abi::symbols(),
     ]

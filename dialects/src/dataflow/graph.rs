@@ -102,6 +102,21 @@ impl Graph {
         Ports::split(self.function_type(ir).results(ir), self.result_segments(ir).elements(ir))
     }
 
+    /// Adds a value input after the others, which the caller must have each launch pass.
+    pub fn add_value_input(self, rw: &mut Rewriter, ty: Type) -> Value {
+        let (signature, mut counts) = (self.function_type(rw), self.input_segments(rw).elements(rw).to_vec());
+        let (position, mut inputs) = (counts[0] as usize, signature.inputs(rw).to_vec());
+        inputs.insert(position, ty);
+        counts[0] += 1;
+        self.set_function_type(rw, FunctionType::get(rw, &inputs, signature.results(rw)));
+        self.set_input_segments(rw, DenseI32ArrayAttr::get(rw, &counts));
+        if let Some(mut attributes) = self.arg_attrs(rw).map(|list| list.elements(rw).to_vec()) {
+            attributes.insert(position, *DictionaryAttr::get(rw, []));
+            self.set_arg_attrs(rw, Some(ArrayAttr::get(rw, attributes)));
+        }
+        rw.insert_argument(self.entry(rw), 1 + position, ty)
+    }
+
     /// The op that ends the block.
     pub fn exit(self, ir: &Ir) -> GraphReturn {
         self.entry(ir).last_op(ir).and_then(|last| last.cast(ir)).expect("a graph ends in a return")

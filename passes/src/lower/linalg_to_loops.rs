@@ -70,7 +70,7 @@ fn lower(op: StructuredOp, rw: &mut Rewriter) {
 }
 
 /// Builds the value of `expr`, which has no symbols, at `point`.
-fn evaluate(rw: &mut Rewriter, expr: &AffineExpr, point: &[Value]) -> Value {
+pub(crate) fn evaluate(rw: &mut Rewriter, expr: &AffineExpr, point: &[Value]) -> Value {
     let (operator, a, b) = match expr {
         AffineExpr::Dimension(index) => return point[*index as usize],
         AffineExpr::Constant(number) => return arith::Constant::index(rw, *number),

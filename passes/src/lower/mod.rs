@@ -9,6 +9,7 @@ mod scf_to_cf;
 pub use arith_expand::ArithExpand;
 pub use expand_memref::{ExpandRealloc, ExpandStridedMetadata};
 pub use linalg_to_loops::LinalgToLoops;
+pub(crate) use linalg_to_loops::evaluate as evaluate_affine;
 pub use parallel_loops::ForallToParallel;
 pub use scf_to_cf::{ScfToCf, lower_scf_except};
 

@@ -13,6 +13,7 @@ impl PipelinePass for LowerToLlvm {
     fn pipeline(&self, _: Op, _: &Ir) -> Pipeline {
         Pipeline::new()
             .include(crate::mlrt::LowerMlrt {})
+            .pass(crate::dataflow::DataflowToAsync {})
             .include(crate::async_::LowerAsync {})
             .pass(lower::LinalgToLoops::default())
             .pass(lower::ExpandRealloc::default())

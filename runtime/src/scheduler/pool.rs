@@ -12,6 +12,7 @@ use super::fiber::Fibers;
 use super::idle::Idle;
 use super::{Task, Worker};
 use crate::labels::WaitLabels;
+use crate::signal::Signals;
 use crate::{Failure, Output, lock, process};
 
 /// What a failure does.
@@ -48,6 +49,8 @@ pub(crate) struct Pool {
     pub tensors: OnceLock<Arc<crate::tensor::State>>,
     /// A description of each wait that has one.
     pub waits: CachePadded<WaitLabels>,
+    /// What to try before giving up, once nothing is left to run.
+    pub last_resorts: Mutex<Signals>,
     pub(super) ending: Ending,
     pub(super) fibers: CachePadded<Fibers>,
     /// The tasks that did not fit in a worker's queue, oldest first.
@@ -73,6 +76,7 @@ impl Pool {
             #[cfg(feature = "tensors")]
             tensors: OnceLock::new(),
             waits: CachePadded::default(),
+            last_resorts: Mutex::default(),
             ending,
             fibers: CachePadded::default(),
             overflow: CachePadded::default(),

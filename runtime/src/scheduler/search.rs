@@ -80,7 +80,7 @@ impl Worker {
     fn search(&self) -> Option<Task> {
         self.pool.idle.start_searching();
         let task = loop {
-            let task = self.take_overflow().or_else(|| self.steal_for_a_while());
+            let task = self.queue.pop().or_else(|| self.take_overflow()).or_else(|| self.steal_for_a_while());
             if task.is_some() || self.has_reached_goal() || self.sleep() == Woken::Quiet {
                 break task;
             }
@@ -159,8 +159,15 @@ impl Worker {
             Waiter::Host(pool.clone()).wait_for(unsafe { event.as_ref() }, self);
         }
         let role = if matches!(goal, Some(Goal::Shutdown)) { Role::Helper } else { Role::Host };
-        let accept_quiet = || matches!(goal, Some(Goal::Quiet)) || self.is_only_host();
-        pool.idle.sleep(role, || self.has_reached_goal() || self.sees_work(), accept_quiet)
+        let has_last_resort = || lock(&pool.last_resorts).any_pending();
+        let accept_quiet = || matches!(goal, Some(Goal::Quiet)) || has_last_resort() || self.is_only_host();
+        let woken = pool.idle.sleep(role, || self.has_reached_goal() || self.sees_work(), accept_quiet);
+        if woken == Woken::Quiet && has_last_resort() {
+            let mut last_resorts = std::mem::take(&mut *lock(&pool.last_resorts));
+            last_resorts.raise_as_last_resort();
+            return Woken::Stirred;
+        }
+        woken
     }
 
     /// Whether nothing outside the pool could still wake a task.

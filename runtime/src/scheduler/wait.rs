@@ -89,7 +89,7 @@ impl Worker {
 
     /// Runs tasks until none is left that can run. One that is left waiting is a deadlock.
     pub fn finish_tasks(&self) {
-        if self.pool.started_helpers() > 0 || self.sees_work() {
+        if self.pool.started_helpers() > 0 || self.sees_work() || self.pool.suspended_tasks() > 0 {
             self.run_until(Goal::Quiet);
         }
         if self.pool.suspended_tasks() > 0 && self.is_only_host() {

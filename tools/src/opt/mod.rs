@@ -41,6 +41,7 @@ impl Opt {
             passes: vec![
                 PassInfo::of::<view_graph::ViewOpGraph>(),
                 PassInfo::of::<view_graph::ViewStreams>(),
+                PassInfo::of::<view_graph::ViewDataflow>(),
             ],
         }
     }

@@ -1,5 +1,6 @@
 //! The passes that draw pictures. They print, so they are a part of the tools and not of the library of passes.
 
+use weft_passes::dataflow;
 use weft_passes::dot::OpGraph;
 use weft_passes::mlrt::Parallelize;
 use weft_passes::prelude::*;
@@ -58,6 +59,30 @@ impl Pass for ViewStreams {
         crate::report::say(
             Parallelize { tfrt_cost_threshold, tfrt_merge_inter_dependent_streams }.to_dot(rw, module),
         );
+        Ok(())
+    }
+}
+
+/// Prints to standard error, in Graphviz's DOT language, the thread launches with their dependencies and
+/// channels, or the actors of one graph.
+#[pass(name = "dataflow-view")]
+pub struct ViewDataflow {
+    /// The name of the graph to draw.
+    graph: String,
+}
+
+impl Pass for ViewDataflow {
+    type Anchor = Module;
+
+    fn run(&self, module: Module, rw: &mut Rewriter) -> Result {
+        if self.graph.is_empty() {
+            crate::report::say(dataflow::draw_launches(rw, *module));
+            return Ok(());
+        }
+        let graph = module.symbol(rw, StringAttr::get(rw, &self.graph)).and_then(|symbol| symbol.cast(rw));
+        let graph =
+            graph.ok_or_else(|| module.error(rw, format_args!("has no graph named '{}'", self.graph)))?;
+        crate::report::say(dataflow::draw_graph(rw, graph));
         Ok(())
     }
 }
