@@ -33,9 +33,9 @@ impl Pass for ForallToThread {
 
 fn can_become_thread(forall: scf::Forall, function: func::Func, ir: &Ir) -> bool {
     let is_host_only = |op: Op| op.is::<ThreadLaunch>(ir) || op.is::<ThreadWait>(ir);
-    forall.ancestors(ir).find(|ancestor| !ancestor.is::<scf::If>(ir)) == Some(*function)
+    forall.ancestors(ir).skip(1).find(|ancestor| !ancestor.is::<scf::If>(ir)) == Some(*function)
         && forall.results(ir).len() == 0
-        && forall.body(ir).last_op(ir).is_some_and(|end| end.walk(ir).all(|op| op == end))
+        && forall.body(ir).last_op(ir).is_some_and(|end| end.walk(ir).next().is_none())
         && !forall.walk(ir).any(is_host_only)
 }
 

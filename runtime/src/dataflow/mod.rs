@@ -17,17 +17,45 @@ pub use graph::Fire;
 use graph::Invocation;
 
 use crate::labels::Label;
+use crate::scheduler::Worker;
 use crate::signal::Signal;
-use crate::{Counted, Future, Object, lock};
+use crate::{Counted, Future, Object, abi, lock};
 
 /// The endpoints of a launch's instances in row-major order, until each takes its own.
 type Binding = Mutex<Vec<Option<Endpoint>>>;
 type Graph = Mutex<Invocation>;
 
+/// Memory from `malloc`, which is freed with this.
+pub(crate) struct KeptMemory(*mut c_void);
+
+// SAFETY: any thread may call `free`.
+unsafe impl Send for KeptMemory {}
+
+impl Drop for KeptMemory {
+    fn drop(&mut self) {
+        // SAFETY: the memory was handed over, and no task is left to use it.
+        unsafe { libc::free(self.0) }
+    }
+}
+
 const WRITES: i64 = 1;
 const READS: i64 = 2;
 
 crate::export! {
+    /// Describes a wait for a launch, for a deadlock's report.
+    fn weftLaunchDescribeWait(token: *mut Future, description: *const c_char) {
+        // SAFETY: the caller passes a reference to a token, and constant text.
+        unsafe {
+            abi::weftAsyncDescribeWait(token, description);
+            abi::mlirAsyncRuntimeDropRef(token.cast(), 1);
+        }
+    }
+
+    /// Takes over memory from `malloc`, and frees it once the entry function and all tasks have ended.
+    fn weftLaunchKeepMemory(memory: *mut c_void) {
+        lock(&Worker::current().pool.kept_memory).push(KeptMemory(memory));
+    }
+
     /// An empty channel.
     fn weftChannelCreate() -> *mut Object {
         Counted::into_raw(Counted::new(Endpoint::create()))

@@ -11,6 +11,7 @@ use st3::lifo::Stealer;
 use super::fiber::Fibers;
 use super::idle::Idle;
 use super::{Task, Worker};
+use crate::dataflow::KeptMemory;
 use crate::labels::WaitLabels;
 use crate::signal::Signals;
 use crate::{Failure, Output, lock, process};
@@ -51,6 +52,8 @@ pub(crate) struct Pool {
     pub waits: CachePadded<WaitLabels>,
     /// What to try before giving up, once nothing is left to run.
     pub last_resorts: Mutex<Signals>,
+    /// What to free once no task is left.
+    pub kept_memory: Mutex<Vec<KeptMemory>>,
     pub(super) ending: Ending,
     pub(super) fibers: CachePadded<Fibers>,
     /// The tasks that did not fit in a worker's queue, oldest first.
@@ -77,6 +80,7 @@ impl Pool {
             tensors: OnceLock::new(),
             waits: CachePadded::default(),
             last_resorts: Mutex::default(),
+            kept_memory: Mutex::default(),
             ending,
             fibers: CachePadded::default(),
             overflow: CachePadded::default(),

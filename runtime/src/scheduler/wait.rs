@@ -5,8 +5,8 @@ use std::ptr::NonNull;
 use super::fiber::{Fiber, Request, abandon_stack, no_stack, step_aside};
 use super::search::Goal;
 use super::{Task, Worker};
-use crate::Failure;
 use crate::future::{Event, Waiter};
+use crate::{Failure, lock};
 
 /// How many awaits of ready events may nest before one goes through the queue to unwind the stack.
 const MAX_NESTING: u32 = 16;
@@ -92,8 +92,11 @@ impl Worker {
         if self.pool.started_helpers() > 0 || self.sees_work() || self.pool.suspended_tasks() > 0 {
             self.run_until(Goal::Quiet);
         }
-        if self.pool.suspended_tasks() > 0 && self.is_only_host() {
-            self.pool.fail_with_deadlock();
+        if self.pool.is_stopping() || !self.is_only_host() {
+            return;
+        } else if self.pool.suspended_tasks() > 0 {
+            return self.pool.fail_with_deadlock();
         }
+        lock(&self.pool.kept_memory).clear();
     }
 }

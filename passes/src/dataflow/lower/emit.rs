@@ -180,7 +180,7 @@ pub(super) trait Emit<'a> {
     /// Stack room for `count` of `element`, reserved once at the start of the function or task.
     fn scratch(&mut self, element: Type, count: usize) -> Value {
         let (near, rw) = (self.owner(), self.rewriter());
-        let mut around = [near].into_iter().chain(near.ancestors(rw));
+        let mut around = near.ancestors(rw);
         let scope = around.find(|op| op.is_isolated(rw) || op.is::<async_::Execute>(rw)).unwrap_or(near);
         drop(around);
         let entry = scope.region(rw, 0).entry(rw).expect("the op holds the block being built");
@@ -212,6 +212,14 @@ pub(super) trait Emit<'a> {
         coordinates.extend(extents.first().map(|_| index));
         coordinates.reverse();
         coordinates
+    }
+
+    /// Awaits `token` for the op `wait`, which a deadlock's report then names.
+    fn wait_at(&mut self, wait: Op, token: Value) {
+        let rw = self.rewriter();
+        let description = rw.text(&format!("{} waits for a launch", describe(rw, wait)));
+        rw.call_runtime("weftLaunchDescribeWait", &[token, description], &[]);
+        async_::Await::of(rw, token);
     }
 
     /// A token that has completed.

@@ -1,21 +1,29 @@
 //! Keeps stack buffers alive for launches that outlast their function.
 
 use weft_dialects::dataflow::{GraphLaunch, GraphWait, Synchronize, ThreadLaunch, ThreadWait, ThreadYield};
-use weft_dialects::memref;
+use weft_dialects::{llvm, memref};
 
+use super::emit::Emit;
 use crate::prelude::*;
+use crate::to_llvm::{Descriptor, LlvmTypes, Part};
 
-/// Moves to the heap, for good, each stack buffer that a launch could use after its function or thread
+/// Moves to the heap, until all tasks have ended, each stack buffer that a launch could use after its function or thread
 /// has ended: those that escape in one that, itself or by a call, leaves a launch without a wait.
 pub(super) fn keep_stack_buffers_alive(root: Op, rw: &mut Rewriter) {
     for function in careless_functions(root, rw) {
         for buffer in function.find_all::<memref::Alloca>(rw) {
             let is_access = |user: Op| user.is::<memref::Load>(rw) || user.is::<memref::Store>(rw);
-            if !buffer.memref(rw).users(rw).all(is_access) {
-                let (ty, sizes) = (buffer.memref(rw).ty(rw), buffer.dynamic_sizes(rw));
+            let (ty, sizes) = (buffer.memref(rw).ty(rw), buffer.dynamic_sizes(rw));
+            if !buffer.memref(rw).users(rw).all(is_access)
+                && ty.memory_space(rw).is_none()
+                && let Some(lowered) = LlvmTypes::new(rw, 0).lower(rw, ty)
+            {
                 let lasting = memref::Alloc::build(rw.before(buffer), ty, &sizes);
                 lasting.set_symbol_operands(rw, &buffer.symbol_operands(rw));
                 lasting.set_alignment(rw, buffer.alignment(rw));
+                let descriptor = Descriptor(rw.reinterpret(lasting.memref(rw), lowered));
+                let block = descriptor.get(rw, Part::Allocated);
+                llvm::Call::external(rw, "weftLaunchKeepMemory", &[block], None);
                 rw.replace_op(buffer, lasting);
             }
         }

@@ -6,7 +6,6 @@ mod grid;
 mod lifetimes;
 mod thread;
 
-use weft_dialects::async_;
 use weft_dialects::async_::{TokenType, ValueType};
 use weft_dialects::dataflow::{self, ChannelType, Graph, HandleType, Thread, ThreadTokenType};
 use weft_dialects::dataflow::{ChannelCreate, ThreadLaunch, ThreadWait};
@@ -54,7 +53,7 @@ impl Pass for DataflowToAsync {
         }
         for wait in root.find_all::<ThreadWait>(rw) {
             for token in wait.async_dependencies(rw) {
-                async_::Await::of(rw.before(wait), token);
+                rw.before(wait).wait_at(*wait, token);
             }
             rw.erase_op(wait);
         }

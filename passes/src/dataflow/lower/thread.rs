@@ -41,7 +41,7 @@ pub(super) fn lower_body(thread: Thread, graphs: &Map<Graph, Compiled>, rw: &mut
             deferred.push((op, Execute::create(rw, &pending(events), &[], &types, |_, _| values)));
         } else if op.is::<GraphWait>(rw) || op.is::<ThreadYield>(rw) {
             for event in pending(op.operands(rw).collect()) {
-                Await::of(rw, event);
+                if op.is::<GraphWait>(rw) { rw.wait_at(op, event) } else { _ = Await::of(rw, event) }
             }
             if op.is::<GraphWait>(rw) { _ = rw.erase_op(op) } else { rw.set_operands(op, &[]) }
         }

@@ -7,7 +7,12 @@ use crate::support::Pick;
 const MEMORY: &str = "memref<?x?xi32>";
 
 pub fn generate(seed: usize) -> String {
-    let mut generator = Generator { rng: Rng::with_seed(seed as u64), lines: Vec::new(), values: vec!["%seed".into()], count: 0 };
+    let mut generator = Generator {
+        rng: Rng::with_seed(seed as u64),
+        lines: Vec::new(),
+        values: vec!["%seed".into()],
+        count: 0,
+    };
     for _ in 0..2 {
         generator.for_loop(3);
         generator.store();
@@ -124,7 +129,8 @@ impl Generator {
     fn arithmetic(&mut self) {
         let number = self.rng.i32(-2..40);
         let constant = self.emit(format!("arith.constant {number} : i32"));
-        let (left, right, op) = (self.value(), self.value(), self.rng.pick(&["addi", "subi", "muli", "xori"]));
+        let (left, right, op) =
+            (self.value(), self.value(), self.rng.pick(&["addi", "subi", "muli", "xori"]));
         let right = self.rng.pick(&[right, constant]);
         let result = self.emit(format!("arith.{op} {left}, {right} : i32"));
         self.values.push(result);
@@ -140,7 +146,9 @@ impl Generator {
         let (end, init, index, carried) = (self.small_index(), self.value(), self.name(), self.name());
         let (extra, step) = (self.rng.pick(&[0, 2]), self.rng.usize(1..3));
         let end = self.emit(format!("arith.addi {end}, %c{extra} : index"));
-        let result = self.emit(format!("scf.for {index} = %c0 to {end} step %c{step} iter_args({carried} = {init}) -> i32 {{"));
+        let result = self.emit(format!(
+            "scf.for {index} = %c0 to {end} step %c{step} iter_args({carried} = {init}) -> i32 {{"
+        ));
         let trip = self.emit(format!("arith.index_cast {index} : index to i32"));
         self.yielding(&[&trip, &carried], depth, "}");
         self.values.push(result);
@@ -150,11 +158,14 @@ impl Generator {
     fn while_loop(&mut self, depth: u32) {
         let (trips, init) = (self.small(), self.value());
         let [result, left, before, remaining, after] = [(); 5].map(|()| self.name());
-        self.lines.push(format!("{result}:2 = scf.while ({before} = {init}, {left} = {trips}) : (i32, i32) -> (i32, i32) {{"));
+        self.lines.push(format!(
+            "{result}:2 = scf.while ({before} = {init}, {left} = {trips}) : (i32, i32) -> (i32, i32) {{"
+        ));
         let forwarded = self.block(&[&left, &before], depth - 1);
         let goes_on = self.emit(format!("arith.cmpi sgt, {left}, %zero : i32"));
         self.lines.push(format!("scf.condition({goes_on}) {forwarded}, {left} : i32, i32\n}} do {{\n^bb0({after}: i32, {remaining}: i32):"));
-        let (next, fewer) = (self.block(&[&after], depth - 1), self.emit(format!("arith.subi {remaining}, %one : i32")));
+        let (next, fewer) =
+            (self.block(&[&after], depth - 1), self.emit(format!("arith.subi {remaining}, %one : i32")));
         self.lines.push(format!("scf.yield {next}, {fewer} : i32, i32\n}}"));
         self.values.push(format!("{result}#0"));
     }

@@ -29,7 +29,11 @@ fn valid_modules_verify_and_round_trip_in_both_forms() {
 fn valid_modules_run_to_their_end() {
     for seed in 0..20 {
         let text = modules::generate(seed, None);
-        assert_eq!(output(&text, "", 1 + seed as usize % 3).lines().count(), modules::instances(&text), "{text}");
+        assert_eq!(
+            output(&text, "", 1 + seed as usize % 3).lines().count(),
+            modules::instances(&text),
+            "{text}"
+        );
     }
 }
 
@@ -67,6 +71,10 @@ fn loops_print_the_same_as_threads_and_graphs() {
         let (mut ir, module) = read(&text);
         run_passes(&mut ir, module, passes);
         assert!(!module.find_all::<dialects::dataflow::Graph>(&ir).is_empty(), "{text}\nmade no graph");
-        assert_eq!(output(&text, passes, 1 + seed % 2), output(&text, "", 1), "{text}\nprogram {seed}, after {passes}");
+        assert_eq!(
+            output(&text, passes, 1 + seed % 2),
+            output(&text, "", 1),
+            "{text}\nprogram {seed}, after {passes}"
+        );
     }
 }

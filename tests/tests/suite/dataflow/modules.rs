@@ -58,9 +58,11 @@ struct Thread {
 /// Each instance of a valid module prints one line.
 pub fn generate(seed: u64, broken: Option<Rule>) -> String {
     let mut rng = Rng::with_seed(seed);
-    let least_rank = usize::from(matches!(broken, Some(Rule::CoordinatesAreIndices | Rule::ExtentIsNotNegative)));
+    let least_rank =
+        usize::from(matches!(broken, Some(Rule::CoordinatesAreIndices | Rule::ExtentIsNotNegative)));
     let mut thread = |_| {
-        let inputs = (0..rng.usize(0..5)).map(|_| rng.pick(&VALUES)).map(|(name, ty, _)| (name, ty)).collect();
+        let inputs =
+            (0..rng.usize(0..5)).map(|_| rng.pick(&VALUES)).map(|(name, ty, _)| (name, ty)).collect();
         Thread { inputs, rank: rng.usize(least_rank..4) }
     };
     let threads: Vec<_> = (0..1 + seed % 4).map(&mut thread).collect();
@@ -75,7 +77,13 @@ pub fn generate(seed: u64, broken: Option<Rule>) -> String {
     lines.push("%low = arith.constant -9 : index\n%negative = arith.addi %low, %n3 : index".into());
     for number in 0..launches {
         let callee = rng.usize(..threads.len());
-        lines.push(launch(number, callee, &threads[callee], broken.filter(|_| number == bad_launch), &mut rng));
+        lines.push(launch(
+            number,
+            callee,
+            &threads[callee],
+            broken.filter(|_| number == bad_launch),
+            &mut rng,
+        ));
     }
     lines.push("return\n}".into());
     lines.join("\n")
@@ -83,7 +91,8 @@ pub fn generate(seed: u64, broken: Option<Rule>) -> String {
 
 fn define(number: usize, thread: &Thread, broken: Option<Rule>, rng: &mut Rng) -> String {
     let unless = |rule, right: &'static str, wrong| if broken == Some(rule) { wrong } else { right };
-    let inputs: Vec<_> = thread.inputs.iter().enumerate().map(|(at, (_, ty))| format!("%in{at}: {ty}")).collect();
+    let inputs: Vec<_> =
+        thread.inputs.iter().enumerate().map(|(at, (_, ty))| format!("%in{at}: {ty}")).collect();
     let coordinate = |at| format!("%i{at}: {}", unless(Rule::CoordinatesAreIndices, "index", "i64"));
     let coordinates: Vec<_> = (0..thread.rank).map(coordinate).collect();
     let frontier = match broken {
@@ -110,7 +119,8 @@ fn define(number: usize, thread: &Thread, broken: Option<Rule>, rng: &mut Rng) -
 fn launch(number: usize, callee: usize, thread: &Thread, broken: Option<Rule>, rng: &mut Rng) -> String {
     let mut inputs = thread.inputs.clone();
     let mut grid: Vec<_> = (0..thread.rank).map(|_| format!("%n{}", rng.usize(0..4))).collect();
-    let after: Vec<_> = (0..number).filter(|_| rng.u8(..3) == 0).map(|earlier| format!("%t{earlier}")).collect();
+    let after: Vec<_> =
+        (0..number).filter(|_| rng.u8(..3) == 0).map(|earlier| format!("%t{earlier}")).collect();
     let mut callee = format!("t{callee}");
     let mut next = rng.pick(&[String::new(), format!("dataflow.thread.wait %t{number} : {TOKEN}")]);
     match broken {
@@ -118,7 +128,9 @@ fn launch(number: usize, callee: usize, thread: &Thread, broken: Option<Rule>, r
         Some(Rule::OperandsMatch) => inputs.push(("%int", "i32")),
         Some(Rule::GridMatches) => grid.push("%n1".into()),
         Some(Rule::ExtentIsNotNegative) => grid[rng.usize(..thread.rank)] = "%negative".into(),
-        Some(Rule::SendIsInThread) => next = "dataflow.channel.send %channel, %int : !dataflow.channel<i32>".into(),
+        Some(Rule::SendIsInThread) => {
+            next = "dataflow.channel.send %channel, %int : !dataflow.channel<i32>".into()
+        }
         Some(Rule::WaitsForLaunch) => {
             let choice = format!("%any = arith.select %yes, %t{number}, %t0 : {TOKEN}");
             next = format!("%yes = arith.constant true\n{choice}\ndataflow.thread.wait %any : {TOKEN}");
@@ -126,8 +138,11 @@ fn launch(number: usize, callee: usize, thread: &Thread, broken: Option<Rule>, r
         _ => {}
     }
     let (names, types): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
-    let (names, types, grid, after) = (names.join(", "), types.join(", "), clause("grid", &grid), clause("wait", &after));
-    format!("%t{number} = dataflow.thread.launch @{callee}({names}) {grid} {after} : ({types}) -> {TOKEN}\n{next}")
+    let (names, types, grid, after) =
+        (names.join(", "), types.join(", "), clause("grid", &grid), clause("wait", &after));
+    format!(
+        "%t{number} = dataflow.thread.launch @{callee}({names}) {grid} {after} : ({types}) -> {TOKEN}\n{next}"
+    )
 }
 
 fn clause(keyword: &str, items: &[String]) -> String {
@@ -136,6 +151,8 @@ fn clause(keyword: &str, items: &[String]) -> String {
 
 /// How many instances the launches of a generated module start.
 pub fn instances(text: &str) -> usize {
-    let points = |line: &str| line.split("%n").skip(1).map(|rest| usize::from(rest.as_bytes()[0] - b'0')).product::<usize>();
+    let points = |line: &str| {
+        line.split("%n").skip(1).map(|rest| usize::from(rest.as_bytes()[0] - b'0')).product::<usize>()
+    };
     text.lines().filter(|line| line.contains("thread.launch")).map(points).sum()
 }

@@ -126,13 +126,13 @@ fn compute(op: Op, actor: &Actor, sweep: &mut Sweep, rw: &mut Rewriter) -> Resul
     }
     let (memories, frame) = (sweep.memories, sweep.frame);
     actor.map(sweep, rw, |rw, tokens| {
-        let (mut tokens, mut mapping) = (tokens.iter().copied(), Mapping::default());
-        for operand in op.operands(rw).collect::<Values>() {
-            let value = memories.get(&operand).map(|cell| cell.load(rw, frame)).or_else(|| tokens.next());
+        let (mut tokens, mut state) = (tokens.iter().copied(), OpState::from_op(rw, op));
+        for operand in &mut state.operands {
+            let value = memories.get(operand).map(|cell| cell.load(rw, frame)).or_else(|| tokens.next());
             let ty = operand.ty(rw);
-            mapping.insert(operand, rw.reinterpret(value.expect("each operand is a memref or a token"), ty));
+            *operand = rw.reinterpret(value.expect("each operand is a memref or a token"), ty);
         }
-        let copy = rw.clone_op(op, &mut mapping);
+        let copy = rw.create(&state);
         let results = copy.results(rw).collect();
         if let Some(assertion) = copy.cast::<cf::Assert>(rw) {
             rw.within(Point::Before(copy), |rw| rw.make_fatal(assertion));
