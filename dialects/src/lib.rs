@@ -7,6 +7,7 @@ pub mod arith;
 pub mod async_;
 pub mod cf;
 pub mod dataflow;
+pub mod dlti;
 pub mod func;
 pub mod index;
 pub mod linalg;
@@ -32,6 +33,7 @@ pub fn all() -> Vec<weft::Dialect> {
         async_::DIALECT,
         cf::DIALECT,
         dataflow::DIALECT,
+        dlti::DIALECT,
         func::DIALECT,
         index::DIALECT,
         linalg::DIALECT,

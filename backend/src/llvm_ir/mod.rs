@@ -6,6 +6,7 @@
 mod attributes;
 mod calls;
 mod constants;
+mod data_layout;
 mod function;
 mod instructions;
 mod metadata;

@@ -1,10 +1,12 @@
 //! What comes before the functions: the target, types, comdats, globals and aliases.
 
+use weft_dialects::dlti::DataLayoutSpecAttr;
 use weft_dialects::llvm::{self, Linkage, UnnamedAddr, Visibility};
 use weft_ir::DenseMap;
 use weft_ir::prelude::*;
 
 use super::constants::Constant;
+use super::data_layout::data_layout;
 use super::writer::{Hole, Name, Piece, Quoted, Spelling, SymbolRef, Typed, Writer};
 
 /// The place of a module's op that is no function, in the order that LLVM prints them.
@@ -18,10 +20,14 @@ impl Writer<'_> {
     pub(super) fn header(mut self, structs: Vec<llvm::StructType>) -> Result<Piece> {
         let (ir, module) = (self.ir, self.shared.module);
         self.put("; ModuleID = 'LLVMDialectModule'\nsource_filename = \"LLVMDialectModule\"\n");
-        for (name, field) in [("llvm.data_layout", "datalayout"), ("llvm.target_triple", "triple")] {
-            if let Some(text) = module.attribute(ir, name).and_then(|text| text.cast::<StringAttr>(ir)) {
-                self.put("target ").put(field).put(" = ").put(text).put("\n");
-            }
+        let text = |name| module.attribute(ir, name).and_then(|text| text.cast::<StringAttr>(ir));
+        let layout = match (text("llvm.data_layout"), DataLayoutSpecAttr::on(ir, module)) {
+            (None, Some(spec)) => Some(StringAttr::get(ir, &data_layout(ir, spec)?)),
+            (written, _) => written,
+        };
+        for (field, text) in [("datalayout", layout), ("triple", text("llvm.target_triple"))] {
+            text.into_iter()
+                .for_each(|text| _ = self.put("target ").put(field).put(" = ").put(text).put("\n"));
         }
         let lines = module.attribute(ir, "llvm.module_asm").and_then(|lines| lines.cast::<ArrayAttr>(ir));
         for line in lines.map_or(&[][..], |lines| lines.elements(ir)) {
@@ -57,6 +63,7 @@ impl Writer<'_> {
                 | "llvm.mlir.global_dtors"
                 | "llvm.linker_options"
                 | "llvm.module_flags" => {}
+                "builtin.module" => _ = self.fail("is inside another, but an LLVM IR file holds one module"),
                 _ => _ = self.unsupported(),
             }
             self.check(op)?;
@@ -133,7 +140,7 @@ impl Writer<'_> {
         match (computed, attribute) {
             _ if is_declared || linkage == Linkage::ExternWeak => &mut *self,
             (Some(value), _) => self.put(" ").put(value),
-            (_, Some(value)) => self.put(" ").constant(&Constant::of(ir, value), ty),
+            (_, Some(value)) => self.put(" ").unchecked_constant(value, ty),
             _ if linkage == Linkage::Common => self.put(" ").constant(&Constant::Zero, ty),
             _ => self.put(" undef"),
         };

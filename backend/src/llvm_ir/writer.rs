@@ -158,6 +158,10 @@ impl<'a> Writer<'a> {
         self
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.fault.is_some()
+    }
+
     /// Reports the first fault since the last call, at `op`.
     #[inline]
     pub fn check(&mut self, op: Op) -> Result {

@@ -7,6 +7,7 @@ mod conversion;
 mod dataflow;
 mod greedy;
 mod optimisation;
+mod llvm;
 mod output_files;
 mod pipelines;
 mod round_trip;

@@ -52,14 +52,17 @@ impl Constant {
             Self::Zero | Self::Undef | Self::Poison => Some(self.clone()),
             Self::Members(members) => members.get(index as usize).cloned(),
             &Self::Elements(data, first) => {
-                let before = index.checked_mul(scalar_count(cx, member_type(cx, ty, index)?)?)?;
+                // A struct here is a complex number, whose parts are numbers.
+                let fits = |member: &Type| !ty.is::<StructType>(cx) || member.bit_width(cx).is_some();
+                let before =
+                    index.checked_mul(scalar_count(cx, member_type(cx, ty, index).filter(fits)?)?)?;
                 Some(Self::Elements(data, first.checked_add(before)?))
             }
             Self::Attribute(value) => match value.kind(cx) {
                 AttributeKind::Array(members) if member_count(cx, ty) == Some(members.len() as u64) => {
                     Some(Self::of(cx, *members.get(index as usize)?))
                 }
-                AttributeKind::String(text, _) => {
+                AttributeKind::String(text, _) if member_count(cx, ty) == Some(text.bytes().len() as u64) => {
                     let byte = *text.bytes().get(index as usize)?;
                     Some(Self::Attribute(IntegerAttr::get(cx, Type::I8, byte.into()).into()))
                 }
@@ -129,6 +132,22 @@ impl Writer<'_> {
         }
     }
 
+    /// Writes the value of a global, which no verifier has compared with its type.
+    pub(super) fn unchecked_constant(&mut self, value: Attribute, ty: Type) -> &mut Self {
+        let (cx, constant) = (self.ir, Constant::of(self.ir, value));
+        if let Constant::Elements(data, _) = constant
+            && !scalars::is_splat(cx, data)
+        {
+            let stored = scalars::storage(cx, data);
+            let count = stored
+                .and_then(|(bytes, scalar)| Some(bytes.len() / DenseElementsAttr::element_size(cx, scalar)?));
+            if count.is_none_or(|count| scalar_count(cx, ty) != Some(count as u64)) {
+                return self.mismatch(ty);
+            }
+        }
+        self.constant(&constant, ty)
+    }
+
     fn mismatch(&mut self, ty: Type) -> &mut Self {
         let ty = ty.display(self.ir);
         self.fail(format_args!("has or uses a constant that does not fit the type {ty}"))
@@ -152,10 +171,15 @@ impl Writer<'_> {
         };
         if is_splat && scalar_count(cx, ty).is_none_or(|count| count > MOST_MEMBERS) {
             return self.fail(format_args!("has or uses a constant of more than {MOST_MEMBERS} elements"));
-        } else if constant.member(cx, ty, 0).is_none() && count > 0 {
-            return self.mismatch(ty);
         }
-        self.put(open).separated(0..count, member).put(close)
+        self.put(open);
+        for index in 0..count {
+            member(self.put_if(index > 0, ", "), index);
+            if self.has_failed() {
+                break;
+            }
+        }
+        self.put(close)
     }
 
     fn expression(&mut self, op: Op) -> &mut Self {
@@ -170,7 +194,8 @@ impl Writer<'_> {
                 None => self.put(Hole::Label(tag.block(ir))).put(")"),
             };
         }
-        self.opcode(op).put(" (");
+        // A constant `trunc` takes no flags.
+        if op.is::<llvm::Trunc>(ir) { self.put("trunc") } else { self.opcode(op) }.put(" (");
         match op.cast::<llvm::GEP>(ir) {
             Some(address) => self.element_address(address),
             None if op.operands(ir).len() == 1 => self.conversion(op),

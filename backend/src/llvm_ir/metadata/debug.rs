@@ -214,6 +214,9 @@ impl Writer<'_> {
             };
             gap = ", ";
         }
+        // The attribute has no flags, and LLVM takes a variable among types only as a static member.
+        let tag = node.cast::<llvm::DIDerivedTypeAttr>(ir).and_then(|member| member.tag(ir));
+        self.put_if(tag.is_some_and(|tag| tag.value(ir) == "DW_TAG_variable"), ", flags: DIFlagStaticMember");
         if !globals.is_empty() {
             self.put(", globals: ").node_list(globals);
         }

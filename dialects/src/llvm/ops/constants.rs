@@ -80,7 +80,8 @@ pub struct NoneToken {
 
 /// A number, a string, or a vector, array or struct of numbers: `llvm.mlir.constant(1 : i32) : i32`.
 ///
-/// An integer attribute of any type is cut or sign-extended to the result's width.
+/// An integer attribute of any type is cut or extended to the result's width: with zeros if it is
+/// unsigned or an `i1`, and otherwise with its sign.
 #[op(name = "llvm.mlir.constant", traits(Pure, ConstantLike), fold, verify)]
 #[format("`(` $value `)` attr-dict `:` type($res)")]
 pub struct Constant {
