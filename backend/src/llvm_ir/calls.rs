@@ -10,6 +10,23 @@ use super::instructions::gives_value;
 use super::types::mangle;
 use super::writer::{Hole, SymbolRef, Typed, Writer};
 
+/// The starts of the names of LLVM's variadic intrinsics, and how many fixed parameters each has.
+const VARIADIC_INTRINSICS: [(&str, usize); 13] = [
+    ("llvm.coro.end.async", 2),
+    ("llvm.coro.end.results", 0),
+    ("llvm.coro.suspend.async", 3),
+    ("llvm.coro.suspend.retcon", 0),
+    ("llvm.experimental.deoptimize", 0),
+    ("llvm.experimental.gc.statepoint", 5),
+    ("llvm.experimental.guard", 1),
+    ("llvm.experimental.patchpoint", 4),
+    ("llvm.experimental.stackmap", 2),
+    ("llvm.fake.use", 0),
+    ("llvm.icall.branch.funnel", 0),
+    ("llvm.localescape", 0),
+    ("llvm.objc.clang.arc", 0),
+];
+
 /// An argument of an intrinsic.
 #[derive(Clone, Copy)]
 enum Input {
@@ -76,7 +93,18 @@ impl Writer<'_> {
     /// LLVM declares an intrinsic that is called by its bare name, and adds the suffix of its types.
     pub(super) fn call_intrinsic(&mut self, call: llvm::CallIntrinsic) {
         let ir = self.ir;
-        self.put("call").flags(*call).put(" ").return_type(*call).put(SymbolRef(call.intrin(ir)));
+        let name = call.intrin(ir);
+        let fixed = VARIADIC_INTRINSICS.iter().find(|entry| name.value(ir).starts_with(entry.0));
+        let variadic = fixed.map(|&(_, fixed)| {
+            let parameters: Types = call.operand_types(ir).take(fixed).collect();
+            let result = call.result_types(ir).next().unwrap_or_else(|| llvm::void(ir));
+            FuncType::get(ir, result, &parameters, true)
+        });
+        self.put("call").flags(*call).put(" ").callee(
+            *call,
+            variadic,
+            Callee::Symbol(SymbolRefAttr::get(ir, name, &[])),
+        );
         self.arguments(*call, call.args_range(ir), call.arg_attrs(ir)).bundles(*call);
     }
 

@@ -53,11 +53,15 @@ fn type_part(cx: &Context, ty: Type, value: Attribute) -> Option<String> {
         return Some(String::new());
     }
     let numbers = value.cast::<DenseElementsAttr>(cx)?.elements(cx).take(MOST_NUMBERS);
-    let numbers: Vec<i64> =
+    let mut numbers: Vec<i64> =
         numbers.map(|number| Some(number.cast::<IntegerAttr>(cx)?.value(cx))).collect::<Option<_>>()?;
-    let subject = match ty.cast::<llvm::PointerType>(cx) {
-        Some(pointer) => format!("p{}", pointer.address_space(cx)),
-        None => format!("{}{}", if ty.is::<AnyFloat>(cx) { "f" } else { "i" }, ty.bit_width(cx)?),
+    let subject = if let Some(pointer) = ty.cast::<llvm::PointerType>(cx) {
+        // The width of an index into memory is the pointer's own, unless it is given.
+        numbers.extend((numbers.len() == 3).then(|| numbers[0]));
+        format!("p{}", pointer.address_space(cx))
+    } else {
+        numbers.dedup();
+        format!("{}{}", if ty.is::<AnyFloat>(cx) { "f" } else { "i" }, ty.bit_width(cx)?)
     };
     Some(format!("{subject}:{}", joined(&numbers)))
 }

@@ -4,7 +4,8 @@ use weft_dialects::llvm::{self, DISubprogramAttr, Func};
 use weft_ir::DenseMap;
 use weft_ir::prelude::*;
 
-use super::instructions::gives_value;
+use super::constants::Constant;
+use super::instructions::{cast_to_itself, gives_value};
 use super::writer::{Label, Piece, Spelling, SymbolRef, Writer};
 
 impl Writer<'_> {
@@ -82,10 +83,18 @@ impl Writer<'_> {
                 self.piece.labels.push((block, number));
             }
             for op in block.ops(ir).filter(|op| op.results(ir).len() == 1) {
-                let number = || gives_value(ir, op).then(|| Spelling::Number(next()));
-                if let Some(spelling) = self.fold(op, true).map(Spelling::Constant).or_else(number) {
-                    self.values.insert(op.result_at(ir, 0), spelling);
-                }
+                let result = op.result_at(ir, 0);
+                let spelling = match cast_to_itself(ir, op).map(|operand| self.original(operand)) {
+                    // Only in a block that is never reached can a value be cast from itself.
+                    Some(original) if original == result => Spelling::Constant(Constant::Poison),
+                    Some(original) => {
+                        self.known(original).cloned().map_or(Spelling::Same(original), Spelling::Constant)
+                    }
+                    _ if let Some(constant) = self.fold(op, true) => Spelling::Constant(constant),
+                    _ if gives_value(ir, op) => Spelling::Number(next()),
+                    _ => continue,
+                };
+                self.values.insert(result, spelling);
             }
             if let Some(terminator) = block.last_op(ir) {
                 find_detours(ir, terminator, &mut detours)?;

@@ -40,8 +40,6 @@ impl Instructions {
             Add Sub Mul UDiv SDiv URem SRem And Or XOr Shl LShr AShr FAdd FSub FMul FDiv FRem
                 => |w, _, op| w.opcode(*op).put(" ").operand_pair(*op);
             ICmp FCmp => |w, ir, op| w.opcode(*op).put(" ").put(keyword(op.predicate(ir))).put(" ").operand_pair(*op);
-            Bitcast AddrSpaceCast IntToPtr PtrToInt SExt ZExt Trunc SIToFP UIToFP FPToSI FPToUI FPExt FPTrunc
-                => |w, _, op| w.opcode(*op).put(" ").conversion(*op);
             FNeg Select Freeze ExtractElement InsertElement Resume => |w, _, op| w.plain(*op);
             ExtractValue InsertValue
                 => |w, ir, op| w.plain(*op).put(", ").list(op.position(ir).elements(ir).iter().copied());
@@ -92,17 +90,26 @@ impl Instructions {
             CallIntrinsic => |w, _, op| w.call_intrinsic(op);
             InlineAsm => |w, _, op| w.inline_asm(op);
         };
+        let cast = Form::Instruction(|w, op| _ = w.opcode(op).put(" ").conversion(op));
+        let casts = CASTS.iter().map(|def| (address(def), cast));
         let intrinsics =
             Intrinsic::all().map(|intrinsic| (address(intrinsic.def), Form::Intrinsic(intrinsic)));
         let records = [DbgDeclare::DEF, DbgValue::DEF, DbgLabel::DEF].map(|def| (address(def), Form::Record));
         let tag = (address(BlockTag::DEF), Form::Nothing);
-        Self(instructions.into_iter().chain(intrinsics).chain(records).chain([tag]).collect())
+        Self(instructions.into_iter().chain(casts).chain(intrinsics).chain(records).chain([tag]).collect())
     }
 }
 
 /// LLVM's word for a case, which MLIR may have kept from being a keyword of C++.
 fn keyword(case: impl Enumeration) -> &'static str {
     case.name().trim_start_matches('_')
+}
+
+/// The operand of `op`, if `op` casts it to the type that it has.
+pub(super) fn cast_to_itself(ir: &Ir, op: Op) -> Option<Value> {
+    let operand = op.operands(ir).next().filter(|_| op.operands(ir).len() == 1)?;
+    let is_cast = || CASTS.iter().any(|&def| std::ptr::eq(def, op.def(ir)));
+    (operand.ty(ir) == op.result_at(ir, 0).ty(ir) && is_cast()).then_some(operand)
 }
 
 /// Whether the instruction for an op that has a result has one too.
@@ -114,7 +121,7 @@ impl Writer<'_> {
     pub(super) fn instruction(&mut self, op: Op) -> &mut Self {
         let ir = self.ir;
         let number = match op.results(ir).next().and_then(|result| self.values.get(result)) {
-            Some(Spelling::Constant(_)) => return self,
+            Some(Spelling::Constant(_) | Spelling::Same(_)) => return self,
             Some(&Spelling::Number(number)) => Some(number),
             None => None,
         };

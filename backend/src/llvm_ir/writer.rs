@@ -78,6 +78,8 @@ impl Piece {
 pub(super) enum Spelling {
     Number(u32),
     Constant(Constant),
+    /// As this value is: a cast to the same type is no instruction.
+    Same(Value),
 }
 
 /// How a block is written.
@@ -151,6 +153,15 @@ impl<'a> Writer<'a> {
         self.separated(things, |w, thing| thing.emit(w))
     }
 
+    /// The value that `value` is written as.
+    #[inline]
+    pub fn original(&self, mut value: Value) -> Value {
+        while let Some(&Spelling::Same(other)) = self.values.get(value) {
+            value = other;
+        }
+        value
+    }
+
     /// Notes that what is being written has no counterpart in LLVM IR.
     #[cold]
     pub fn fail(&mut self, message: impl Display) -> &mut Self {
@@ -211,10 +222,10 @@ emit_with! {
     Hole => |hole, w| w.piece.holes.push((w.piece.text.len(), hole));
     Type => |ty, w| w.ty(ty);
     Typed => |Typed(value), w| w.put(value.ty(w.ir)).put(" ").put(value);
-    Value => |value, w| match w.values.get(value).cloned() {
+    Value => |value, w| match w.values.get(w.original(value)).cloned() {
         Some(Spelling::Number(number)) => w.put("%").put(number),
         Some(Spelling::Constant(constant)) => w.constant(&constant, value.ty(w.ir)),
-        None => w.fail("uses a value that has no counterpart in LLVM IR"),
+        _ => w.fail("uses a value that has no counterpart in LLVM IR"),
     };
     Label => |label, w| match label {
         Label::Number(number) => w.put(number),

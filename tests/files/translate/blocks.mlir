@@ -38,3 +38,15 @@ llvm.func @late() -> !llvm.ptr {
   %0 = llvm.blockaddress <function = @tagged, tag = <id = 1>> : !llvm.ptr
   llvm.return %0 : !llvm.ptr
 }
+
+// LLVM has no cast to the same type.
+llvm.func @casts_to_itself(%p: !llvm.ptr) -> !llvm.ptr {
+  %0 = llvm.addrspacecast %p : !llvm.ptr to !llvm.ptr
+  %1 = llvm.bitcast %0 : !llvm.ptr to !llvm.ptr
+  llvm.call_intrinsic "llvm.fake.use"(%1) : (!llvm.ptr) -> ()
+  llvm.return %1 : !llvm.ptr
+^never:
+  %2 = llvm.bitcast %3 : !llvm.ptr to !llvm.ptr
+  %3 = llvm.bitcast %2 : !llvm.ptr to !llvm.ptr
+  llvm.return %2 : !llvm.ptr
+}

@@ -9,6 +9,7 @@ use weft_ir::prelude::*;
 use weft_ir::with_stack;
 
 use super::{Constant, MOST_MEMBERS, member_count, member_type, scalars};
+use crate::llvm_ir::instructions::cast_to_itself;
 use crate::llvm_ir::writer::{Spelling, Writer};
 
 /// In a function, a constant is spelled out at each use, so a large one is left to instructions.
@@ -64,7 +65,7 @@ impl Folder<'_> {
         let lane = |index: &Typed| u64::try_from(self.integer(index)?.to_unsigned(ir)).ok();
         match (self.opcode, operands) {
             ("mlir.none", []) => Some(Constant::Zero),
-            ("bitcast" | "addrspacecast", [(same, from)]) if *from == ty => Some(same.clone()),
+            (_, [(same, _)]) if cast_to_itself(ir, self.op).is_some() => Some(same.clone()),
             ("extractvalue", [whole]) => {
                 let mut position = self.op.cast::<llvm::ExtractValue>(ir)?.position(ir).elements(ir).iter();
                 position

@@ -98,7 +98,7 @@ pub(super) fn globals_by_unit(ir: &Ir, ops: &[Op]) -> Map<Attribute, Vec<Attribu
 }
 
 /// A `DILocation`.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Place {
     line: u32,
     column: u32,
@@ -132,12 +132,24 @@ impl Place {
         })
     }
 
-    /// What two places have in common. A line or column of 0 is unknown.
+    /// This place, then the calls that it was inlined at, outward.
+    fn frames(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |place| place.inlined_at.as_deref())
+    }
+
+    /// What two places have in common, in the innermost call that holds both. A line or column of 0 is unknown.
     fn merge(self, other: Self) -> Self {
-        let is_same_line =
-            (self.line, self.scope, &self.inlined_at) == (other.line, other.scope, &other.inlined_at);
-        let column = if is_same_line && self.column == other.column { self.column } else { 0 };
-        Self { line: if is_same_line { self.line } else { 0 }, column, ..self }
+        let (own, others): (Vec<_>, Vec<_>) = (self.frames().collect(), other.frames().collect());
+        let mut pair = (&self, &other);
+        for (a, b) in own.into_iter().rev().zip(others.into_iter().rev()) {
+            pair = (a, b);
+            if (a.line, a.column, a.scope) != (b.line, b.column, b.scope) {
+                break;
+            }
+        }
+        let (a, b) = pair;
+        let line = if (a.line, a.scope) == (b.line, b.scope) { a.line } else { 0 };
+        Self { line, column: if line != 0 && a.column == b.column { a.column } else { 0 }, ..a.clone() }
     }
 }
 
@@ -149,7 +161,7 @@ impl Writer<'_> {
 
     pub(super) fn place(&mut self, place: &Place) -> &mut Self {
         let mut depth = 0;
-        for place in std::iter::successors(Some(place), |place| place.inlined_at.as_deref()) {
+        for place in place.frames() {
             self.put_if(depth > 0, ", inlinedAt: ").put("!DILocation(line: ").put(place.line);
             self.put(", column: ").put(place.column).put(", scope: ").put(Hole::Node(place.scope));
             depth += 1;

@@ -6,8 +6,6 @@ use weft_ir::prelude::*;
 use super::parameter;
 use crate::llvm_ir::writer::Writer;
 
-const DEBUG_VERSION: &str = "Debug Info Version";
-
 pub(super) fn module_flags(ir: &Ir, module_level: &[Op]) -> impl Iterator<Item = ModuleFlagAttr> {
     let lists = module_level.iter().filter_map(|op| op.cast::<llvm::ModuleFlags>(ir));
     lists.flat_map(|op| op.flags(ir).elements(ir)).filter_map(|flag| flag.cast(ir))
@@ -17,44 +15,45 @@ impl Writer<'_> {
     /// Writes the named lists. `units` are the compile units' numbers, and `next` is the first free one.
     pub(super) fn named_metadata(&mut self, module_level: &[Op], units: &[u32], mut next: u32) -> &mut Self {
         let (ir, module) = (self.ir, self.shared.module);
+        self.put("\n");
+        if !units.is_empty() {
+            self.put("!llvm.dbg.cu = ").number_list(units.iter().copied());
+        }
+        let strings =
+            |w: &mut Self, texts: &&[Attribute]| match texts.iter().all(|text| text.is::<StringAttr>(ir)) {
+                true => _ = w.tuple(texts.iter().copied()),
+                false => _ = w.fail("needs strings for its libraries, 'llvm.ident' and 'llvm.commandline'"),
+            };
+        for name in ["llvm.ident", "llvm.commandline", "llvm.dependent_libraries"] {
+            let value = module.attribute(ir, name);
+            let texts = value
+                .and_then(|all| all.cast::<ArrayAttr>(ir))
+                .map_or(value.as_slice(), |all| all.elements(ir));
+            self.named_list(
+                &name.replace('_', "-"),
+                &mut next,
+                &texts.chunks(1).collect::<Vec<_>>(),
+                strings,
+            );
+        }
+        let options = module_level.iter().filter_map(|op| op.cast::<llvm::LinkerOptions>(ir));
+        let options: Vec<_> = options.map(|op| op.options(ir).elements(ir)).collect();
+        self.named_list("llvm.linker.options", &mut next, &options, strings);
+
         let mut flags: Vec<_> = module_flags(ir, module_level).collect();
         let triple =
             module.attribute(ir, "llvm.target_triple").and_then(|triple| triple.cast::<StringAttr>(ir));
         let needs_code_view =
             !units.is_empty() && triple.is_some_and(|triple| triple.value(ir).contains("windows-msvc"));
-        for (key, value) in [(DEBUG_VERSION, 3)].into_iter().chain(needs_code_view.then_some(("CodeView", 1)))
+        for (key, value) in
+            needs_code_view.then_some(("CodeView", 1)).into_iter().chain([("Debug Info Version", 3)])
         {
             let (key, value) = (StringAttr::get(ir, key), IntegerAttr::get(ir, Type::I32, value));
             if flags.iter().all(|flag| flag.key(ir) != key) {
                 flags.push(ModuleFlagAttr::get(ir, llvm::FlagBehavior::Warning, key, *value));
             }
         }
-        self.put("\n").named_list("llvm.module.flags", &mut next, &flags, |w, &flag| w.module_flag(flag));
-
-        let options = module_level.iter().filter_map(|op| op.cast::<llvm::LinkerOptions>(ir));
-        let options: Vec<_> = options.map(|op| op.options(ir).elements(ir)).collect();
-        let libraries = module.attribute(ir, "llvm.dependent_libraries");
-        let libraries =
-            libraries.and_then(|all| all.cast::<ArrayAttr>(ir)).map_or(&[][..], |all| all.elements(ir));
-        let strings =
-            |w: &mut Self, texts: &&[Attribute]| match texts.iter().all(|text| text.is::<StringAttr>(ir)) {
-                true => _ = w.tuple(texts.iter().copied()),
-                false => _ = w.fail("needs strings for its libraries, 'llvm.ident' and 'llvm.commandline'"),
-            };
-        self.named_list("llvm.linker.options", &mut next, &options, strings);
-        self.named_list(
-            "llvm.dependent-libraries",
-            &mut next,
-            &libraries.chunks(1).collect::<Vec<_>>(),
-            strings,
-        );
-        for name in ["llvm.ident", "llvm.commandline"] {
-            let text = module.attribute(ir, name);
-            self.named_list(name, &mut next, &text.as_slice().chunks(1).collect::<Vec<_>>(), strings);
-        }
-        if !units.is_empty() {
-            self.put("!llvm.dbg.cu = ").number_list(units.iter().copied());
-        }
+        self.named_list("llvm.module.flags", &mut next, &flags, |w, &flag| w.module_flag(flag));
         self
     }
 

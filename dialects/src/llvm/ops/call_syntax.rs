@@ -27,21 +27,20 @@ pub struct Bundles;
 
 impl Bundles {
     fn parts(ir: &Ir, op: Op) -> (&[Attribute], Groups<'_>) {
-        let tags = op.attribute(ir, "op_bundle_tags").and_then(|tags| tags.cast::<ArrayAttr>(ir));
-        let sizes = op.attribute(ir, "op_bundle_sizes").and_then(|sizes| sizes.cast::<DenseI32ArrayAttr>(ir));
-        let groups = Groups {
-            operands: op.operand_field(ir, op.def(ir).operands.len() - 1),
-            sizes: sizes.map_or(&[], |sizes| sizes.elements(ir)),
-        };
+        let def = op.def(ir);
+        // Slots are in the order of their names, so the tags come right after the sizes.
+        let stored = def.slot("op_bundle_sizes").map_or(&[None; 2][..], |slot| &op.slots(ir)[slot..]);
+        let sizes = stored[0].and_then(|sizes| sizes.cast::<DenseI32ArrayAttr>(ir));
+        let tags = stored[1].and_then(|tags| tags.cast::<ArrayAttr>(ir));
+        let operands = def.operands.len().checked_sub(1).map_or(0..0, |last| op.operand_field(ir, last));
+        let groups = Groups { operands, sizes: sizes.map_or(&[], |sizes| sizes.elements(ir)) };
         (tags.map_or(&[], |tags| tags.elements(ir)), groups)
     }
 
     /// The tag of each bundle of `op`, and the positions of its operands.
     pub fn of(ir: &Ir, op: Op) -> impl Iterator<Item = (StringAttr, Range<usize>)> {
-        let parts = op.attribute(ir, "op_bundle_tags").map(|_| Self::parts(ir, op));
-        parts
-            .into_iter()
-            .flat_map(|(tags, groups)| tags.iter().filter_map(|tag| tag.cast(ir)).zip(groups.all()))
+        let (tags, groups) = Self::parts(ir, op);
+        tags.iter().filter_map(|tag| tag.cast(ir)).zip(groups.all())
     }
 
     /// Reads the bundles, if there are any, and returns their operands.

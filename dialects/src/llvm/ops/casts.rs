@@ -61,6 +61,9 @@ casts! {
     "$arg attr-dict `:` type($arg) `to` type($res)"
 }
 
+/// Every kind of cast.
+pub const CASTS: &[&weft::declare::OpDef] = OPS;
+
 impl Verify for Bitcast {
     fn verify(self, ir: &Ir) -> Result {
         let (from, to) = (self.arg(ir).ty(ir), self.res(ir).ty(ir));
