@@ -19,11 +19,16 @@ pub fn is_exit(op: Op, ir: &Ir) -> bool {
     op.is::<Await>(ir) || op.is::<AwaitAll>(ir) || op.is::<cf::Assert>(ir)
 }
 
-/// Whether the body of `function` may take the place of `call`. A coroutine needs a frame of its own, and
-/// inside one an assertion or an await would mean something else.
-pub fn allows_inlining(function: Op, ir: &Ir, call: Op) -> bool {
+/// Whether `function` has the [`COROUTINE_FLAG`].
+pub fn is_coroutine(function: Op, ir: &Ir) -> bool {
     let flags = function.attribute(ir, "passthrough").and_then(|flags| flags.cast::<ArrayAttr>(ir));
     let mut names =
         flags.iter().flat_map(|flags| flags.elements(ir)).filter_map(|flag| flag.cast::<StringAttr>(ir));
-    !names.any(|name| name.value(ir) == COROUTINE_FLAG) && enclosing_coroutine(call, ir).is_none()
+    names.any(|name| name.value(ir) == COROUTINE_FLAG)
+}
+
+/// Whether the body of `function` may take the place of `call`. A coroutine needs a frame of its own, and
+/// inside one an assertion or an await would mean something else.
+pub fn allows_inlining(function: Op, ir: &Ir, call: Op) -> bool {
+    !is_coroutine(function, ir) && enclosing_coroutine(call, ir).is_none()
 }

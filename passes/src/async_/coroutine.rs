@@ -10,10 +10,11 @@
 //! ```
 
 use weft_dialects::async_::{self, Await, TokenType, ValueType, is_exit};
-use weft_dialects::{cf, func};
+use weft_dialects::{cf, func, llvm, memref, scf};
 
 use crate::lower::lower_scf_except;
 use crate::prelude::*;
+use crate::to_llvm::c_string;
 
 /// Where a coroutine's body starts to run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,8 +25,14 @@ pub(super) enum Start {
     Scheduled,
 }
 
-/// Makes a coroutine of `function`, whose body ends in `async.yield` or `async.return`.
-pub(super) fn make_coroutine(function: func::Func, start: Start, rw: &mut Rewriter) -> Result {
+/// Makes a coroutine of `function`, whose body ends in `async.yield` or `async.return`. With
+/// `records_causes`, an assertion that fails tells the runtime its message.
+pub(super) fn make_coroutine(
+    function: func::Func,
+    start: Start,
+    records_causes: bool,
+    rw: &mut Rewriter,
+) -> Result {
     let Some(entry) = function.entry(rw) else { return Ok(()) };
     expose_exits(function, rw)?;
     let exits: Vec<Op> = function.body(rw).ops(rw).filter(|&op| is_exit(op, rw) || is_end(op, rw)).collect();
@@ -42,7 +49,7 @@ pub(super) fn make_coroutine(function: func::Func, start: Start, rw: &mut Rewrit
     for op in exits.into_iter().rev() {
         rw.before(op);
         if let Some(assertion) = op.cast(rw) {
-            frame.lower_assert(assertion, rw);
+            frame.lower_assert(assertion, records_causes, rw);
         } else if is_end(op, rw) {
             frame.lower_end(op, rw);
         } else {
@@ -59,6 +66,9 @@ fn is_end(op: Op, ir: &Ir) -> bool {
 
 /// Lowers the structured ops that hold an [exit](is_exit) to blocks, which can branch to the coroutine's.
 fn expose_exits(function: func::Func, rw: &mut Rewriter) -> Result {
+    // `convert-scf-to-cf` leaves these around the blocks of a task.
+    let wrappers: Vec<scf::ExecuteRegion> = function.body(rw).ops(rw).filter_map(|op| op.cast(rw)).collect();
+    wrappers.into_iter().rev().for_each(|wrapper| wrapper.inline(rw));
     let (mut holders, mut kept) = (Vec::new(), Set::default());
     for op in function.body(rw).ops(rw).filter(|op| op.region_count(rw) > 0) {
         find_exits(op, rw, &mut holders, &mut kept);
@@ -66,10 +76,16 @@ fn expose_exits(function: func::Func, rw: &mut Rewriter) -> Result {
     if holders.is_empty() {
         return Ok(());
     }
-    if let Some(holder) = holders.iter().find(|op| !op.name(rw).starts_with("scf.")) {
-        let error =
-            holder.error(rw, "holds an await or an assertion, so its task would have to leave it midway");
-        return Err(error.note("inside a task, only the ops of 'scf' may hold them"));
+    for holder in holders {
+        if let Some(scope) = holder.cast::<memref::AllocaScope>(rw) {
+            // The stack does not last across a suspension: these buffers end with the coroutine's frame.
+            let body = scope.body_region(rw).entry(rw).expect("it holds an exit");
+            rw.replace_with_block(scope, body, &[]);
+        } else if !holder.name(rw).starts_with("scf.") {
+            let error =
+                holder.error(rw, "holds an await or an assertion, so its task would have to leave it midway");
+            return Err(error.note("inside a task, only the ops of 'scf' may hold them"));
+        }
     }
     lower_scf_except(*function, rw, |op| kept.contains(&op))
 }
@@ -149,8 +165,17 @@ impl Frame {
         })
     }
 
-    fn lower_assert(&mut self, assertion: cf::Assert, rw: &mut Rewriter) {
-        let (holds, failed) = (assertion.arg(rw), self.failed(rw));
+    fn lower_assert(&mut self, assertion: cf::Assert, records_cause: bool, rw: &mut Rewriter) {
+        let (holds, message, mut failed) = (assertion.arg(rw), assertion.msg(rw), self.failed(rw));
+        if records_cause {
+            let recording = rw.insert_block_before(failed, &[]);
+            rw.within(Point::End(recording), |rw| {
+                let text = c_string(rw, *assertion, "assert_msg", message);
+                llvm::Call::external(rw, "weftRecordError", &[text], None);
+                cf::Br::build(rw, failed, &[]);
+            });
+            failed = recording;
+        }
         let rest = rw.split_block(Point::After(*assertion));
         cf::CondBr::build(rw, holds, rest, &[], failed, &[]);
         rw.erase_op(assertion);

@@ -46,7 +46,7 @@ impl PipelinePass for LowerAsync {
         } else if !root.walk(ir).any(|op| is_concerned(op, ir)) {
             return pipeline;
         }
-        pipeline.pass(AsyncToRuntime {}).pass(CountMissingRefs {}).pass(AsyncToLlvm {})
+        pipeline.pass(AsyncToRuntime { record_causes: true }).pass(CountMissingRefs {}).pass(AsyncToLlvm {})
     }
 }
 

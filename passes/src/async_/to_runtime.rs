@@ -21,7 +21,7 @@ impl Pass for AsyncFuncToRuntime {
         for op in module.walk(rw).filter(|&op| is_function_or_call(op, rw)).collect::<Vec<_>>() {
             coroutines.extend(make_plain(op, rw).map(|function| (function, Start::Inline)));
         }
-        make_coroutines(&coroutines, rw)
+        make_coroutines(&coroutines, false, rw)
     }
 }
 
@@ -29,7 +29,10 @@ impl Pass for AsyncFuncToRuntime {
 ///
 /// An await in a task or an async function suspends it, at any depth of `scf`; any other blocks.
 #[pass(name = "async-to-async-runtime")]
-pub struct AsyncToRuntime {}
+pub struct AsyncToRuntime {
+    /// Tells Weft's runtime the message of an assertion that fails a task, for the program's last words.
+    pub record_causes: bool,
+}
 
 impl Pass for AsyncToRuntime {
     type Anchor = Module;
@@ -45,7 +48,7 @@ impl Pass for AsyncToRuntime {
                 None => coroutines.extend(make_plain(op, rw).map(|function| (function, Start::Inline))),
             }
         }
-        make_coroutines(&coroutines, rw)?;
+        make_coroutines(&coroutines, self.record_causes, rw)?;
         for_each_body(*module, rw, &|function, rw| {
             shallow_walk(function, rw).into_iter().for_each(|op| lower_in_place(op, rw));
             Ok(())
@@ -73,15 +76,18 @@ fn make_plain(op: Op, rw: &mut Rewriter) -> Option<func::Func> {
     twin.cast(rw)
 }
 
-fn make_coroutines(coroutines: &[(func::Func, Start)], rw: &mut Rewriter) -> Result {
+fn make_coroutines(coroutines: &[(func::Func, Start)], records_causes: bool, rw: &mut Rewriter) -> Result {
     // A function inside another, by way of a module, cannot go to a thread of its own.
     let is_outermost = |entry: &&(func::Func, Start)| entry.0.enclosing::<FunctionOp>(rw).is_none();
     let (outermost, inner): (Vec<_>, Vec<_>) = coroutines.iter().partition(is_outermost);
-    inner.into_iter().try_for_each(|(function, start)| make_coroutine(function, start, rw))?;
+    inner
+        .into_iter()
+        .try_for_each(|(function, start)| make_coroutine(function, start, records_causes, rw))?;
     let anchors: Vec<Op> = outermost.iter().map(|entry: &(func::Func, Start)| *entry.0).collect();
     let entries: Map<Op, (func::Func, Start)> = anchors.iter().copied().zip(outermost).collect();
-    let outcomes =
-        rw.for_each_isolated(&anchors, |op, rw| make_coroutine(entries[&op].0, entries[&op].1, rw));
+    let outcomes = rw.for_each_isolated(&anchors, |op, rw| {
+        make_coroutine(entries[&op].0, entries[&op].1, records_causes, rw)
+    });
     outcomes.into_iter().collect()
 }
 

@@ -87,6 +87,32 @@ fn blocks_in_loops(region: Region, ir: &Ir) -> Set<Block> {
     kosaraju_scc(&Cfg::new(ir, region)).into_iter().filter(is_loop).flatten().collect()
 }
 
+/// Moves to the heap the buffers of `function` that LLVM could not keep across a suspension, if it is a
+/// coroutine that is yet to be split.
+pub fn prepare_for_llvm(function: llvm::Func, rw: &mut Rewriter) -> Result {
+    if !weft_dialects::async_::is_coroutine(*function, rw) {
+        return Ok(());
+    }
+    let dynamic = Buffers::find(function, rw)?.dynamic;
+    move_out_of_coroutine(function, &dynamic, rw)
+}
+
+/// Moves `allocas` to the heap, to be freed with the frame of the coroutine `function`.
+pub fn move_out_of_coroutine(function: llvm::Func, allocas: &[llvm::Alloca], rw: &mut Rewriter) -> Result {
+    // The cell may be needed before there is a frame to keep it in.
+    let make_cell = |rw: &mut Rewriter| {
+        let size = llvm::Constant::integer(rw, Type::I64, 8);
+        emit::malloc(rw, size)
+    };
+    if let Some(cell) = move_to_heap(function, allocas, make_cell, rw)? {
+        for free in function.find_all::<llvm::CoroFree>(rw) {
+            release_all(*free, cell, rw);
+            emit::free(rw.before(free), cell);
+        }
+    }
+    Ok(())
+}
+
 /// Moves `allocas` to the heap, and makes the function's saves and restores of the stack act on
 /// those. Returns the cell that `make_cell` made at the function's entry, if one was needed.
 pub fn move_to_heap(

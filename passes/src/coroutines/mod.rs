@@ -10,7 +10,7 @@ mod frame;
 mod segments;
 mod split;
 
-pub use buffers::{DynamicAllocasToHeap, buffer_layout};
+pub use buffers::{DynamicAllocasToHeap, buffer_layout, prepare_for_llvm};
 use weft_dialects::llvm;
 
 use self::anatomy::Coroutine;

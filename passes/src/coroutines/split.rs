@@ -86,17 +86,7 @@ fn place_buffers(coroutine: &Coroutine, rw: &mut Rewriter) -> Result<Vec<Slot>> 
             "is a promise, so it needs a constant size and no use before 'llvm.intr.coro.begin'",
         ));
     }
-    // The cell may be needed before there is a frame to keep it in.
-    let make_cell = |rw: &mut Rewriter| {
-        let size = llvm::Constant::integer(rw, Type::I64, 8);
-        emit::malloc(rw, size)
-    };
-    if let Some(cell) = buffers::move_to_heap(function, &dynamic, make_cell, rw)? {
-        for free in function.find_all::<llvm::CoroFree>(rw) {
-            buffers::release_all(*free, cell, rw);
-            emit::free(rw.before(free), cell);
-        }
-    }
+    buffers::move_out_of_coroutine(function, &dynamic, rw)?;
     Ok(slots)
 }
 

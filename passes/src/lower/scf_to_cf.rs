@@ -1,6 +1,6 @@
 //! `convert-scf-to-cf`: regions become blocks and branches.
 
-use weft_dialects::{arith, cf, memref, scf};
+use weft_dialects::{arith, async_, cf, memref, scf};
 
 use super::parallel_loops::{forall_to_parallel, parallel_to_for};
 use crate::patterns::for_isolated_inside;
@@ -34,6 +34,9 @@ pub fn lower_scf_except(root: Op, rw: &mut Rewriter, is_kept: impl Fn(Op) -> boo
     while let Some(op) = pending.pop() {
         if is_kept(op) {
             continue;
+        } else if let Some(task) = op.cast(rw) {
+            let holder = make_room_for_blocks(task, rw);
+            push_nested(rw, holder, &mut pending);
         } else if let Some(forall) = op.cast(rw) {
             pending.push(*forall_to_parallel(forall, rw.before(op))?);
         } else if let Some(parallel) = op.cast(rw) {
@@ -44,6 +47,27 @@ pub fn lower_scf_except(root: Op, rw: &mut Rewriter, is_kept: impl Fn(Op) -> boo
         }
     }
     Ok(())
+}
+
+/// A task has one block, so a body that will have more goes into an `scf.execute_region`, which stays until
+/// the task is lowered. Returns the op that holds the body.
+fn make_room_for_blocks(task: async_::Execute, rw: &mut Rewriter) -> Op {
+    let body = task.body(rw);
+    let ops: Vec<Op> = body.ops(rw).collect();
+    let (&end, inner) = ops.split_last().expect("a task ends in a yield");
+    match inner {
+        [only] if only.is::<scf::ExecuteRegion>(rw) => return *only,
+        _ if inner.iter().all(|op| op.region_count(rw) == 0 || op.is::<async_::Execute>(rw)) => return *task,
+        _ => {}
+    }
+    let (yielded, types): (Values, Types) = (end.operands(rw).collect(), end.operand_types(rw).collect());
+    let holder = scf::ExecuteRegion::build(rw.before(end), &types);
+    let block = rw.append_block(holder.body_region(rw), &[]);
+    inner.iter().for_each(|&op| rw.move_op(op, Point::End(block)));
+    scf::Yield::build(rw.at(Point::End(block)), &yielded);
+    let results = holder.outputs(rw);
+    rw.set_operands(end, &results);
+    *holder
 }
 
 fn push_nested(ir: &Ir, op: Op, pending: &mut Vec<Op>) {

@@ -3,7 +3,7 @@
 use weft_dialects::llvm::{self, Constant, ExtractValue, FuncType, InsertValue, StructType};
 
 use super::descriptor::static_layout;
-use super::{Descriptor, LlvmConverter, Part};
+use super::{Descriptor, LlvmConverter, LlvmTypes, Part};
 use crate::prelude::*;
 
 /// A memref is passed as the parts of its descriptor, and returned as the descriptor; or both as only a
@@ -127,27 +127,42 @@ impl Convention {
     }
 }
 
-#[derive(PartialEq)]
-enum Store {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Store {
     Heap,
     Stack,
 }
 
 /// An unranked memref points into its function's stack, so a return carries that part over on the heap.
 fn move_ranked_descriptor(cv: &mut LlvmConverter, old: Descriptor, store: Store) -> Value {
-    let (types, pointer, ty) = (*cv.types(), llvm::ptr(cv), old.0.ty(cv));
-    let size = old.ranked_size(cv, types);
-    let memory = match store {
-        Store::Heap => llvm::Call::external(cv, "malloc", &[size], Some(pointer)).result_at(cv, 0),
-        Store::Stack => llvm::Alloca::build(cv, size, Type::I8, pointer).res(cv),
+    let types = *cv.types();
+    let release = |rw: &mut Rewriter, source| {
+        if store == Store::Stack {
+            llvm::Call::external(rw, "free", &[source], None);
+        }
     };
-    let source = old.get(cv, Part::Ranked);
-    llvm::Memcpy::build(cv, memory, source, size, false);
-    if store == Store::Stack {
-        llvm::Call::external(cv, "free", &[source], None);
-    }
-    let (mut new, rank) = (Descriptor::empty(cv, ty), old.get(cv, Part::Rank));
-    new.set(cv, Part::Rank, rank).set(cv, Part::Ranked, memory).0
+    copy_ranked_descriptor(cv, types, old, store, release)
+}
+
+/// Builds the unranked memref that points to a copy of what `old` points to. `release` gets the original.
+pub(crate) fn copy_ranked_descriptor(
+    rw: &mut Rewriter,
+    types: LlvmTypes,
+    old: Descriptor,
+    store: Store,
+    release: impl FnOnce(&mut Rewriter, Value),
+) -> Value {
+    let (pointer, ty) = (llvm::ptr(rw), old.0.ty(rw));
+    let size = old.ranked_size(rw, types);
+    let memory = match store {
+        Store::Heap => llvm::Call::external(rw, "malloc", &[size], Some(pointer)).result_at(rw, 0),
+        Store::Stack => llvm::Alloca::build(rw, size, Type::I8, pointer).res(rw),
+    };
+    let source = old.get(rw, Part::Ranked);
+    llvm::Memcpy::build(rw, memory, source, size, false);
+    release(rw, source);
+    let (mut new, rank) = (Descriptor::empty(rw, ty), old.get(rw, Part::Rank));
+    new.set(rw, Part::Rank, rank).set(rw, Part::Ranked, memory).0
 }
 
 /// Builds room on the stack for one value of type `ty`.

@@ -19,6 +19,7 @@ mod whole;
 
 pub use arith::{arith_patterns, ub_patterns};
 pub use cf::cf_patterns;
+pub(crate) use convention::{Store, copy_ranked_descriptor};
 pub use descriptor::{Descriptor, Part};
 pub use func::func_patterns;
 pub use index::index_patterns;
@@ -27,6 +28,7 @@ pub(crate) use memref::with_own_stack;
 pub use memref::{Allocator, memref_patterns};
 pub use numbers::number_patterns;
 pub use passes::*;
+pub(crate) use strings::c_string;
 pub use types::{LlvmConverter, LlvmTypes};
 pub use vector::vector_patterns;
 pub use whole::{FinishLowering, LowerToLlvm};

@@ -10,7 +10,7 @@ use crate::prelude::*;
 ///
 /// The global's name is `prefix` and a spelling of the text, so that functions which are lowered in
 /// parallel agree on it, and equal strings are stored once.
-pub(super) fn c_string(rw: &mut Rewriter, near: Op, prefix: &str, text: StringAttr) -> Value {
+pub(crate) fn c_string(rw: &mut Rewriter, near: Op, prefix: &str, text: StringAttr) -> Value {
     let (mut name, mut bytes) = (format!("{prefix}."), text.bytes(rw).to_vec());
     for &byte in &bytes {
         match byte {

@@ -72,7 +72,7 @@ fn require_lowered(function: Op, ir: &Ir) -> Result {
             || op.is::<async_::AwaitAll>(ir)
             || op.is::<async_::Return>(ir)
     };
-    match function.walk(ir).find(hides_control_flow) {
+    match shallow_walk(function, ir).into_iter().find(hides_control_flow) {
         Some(op) => Err(op
             .error(ir, "must be lowered before references are counted")
             .note("run async-to-async-runtime first")),

@@ -3,7 +3,7 @@
 use weft_dialects::async_;
 use weft_dialects::llvm::{self, Constant};
 
-use super::{AsyncConverter, AsyncTypes};
+use super::{AsyncConverter, AsyncTypes, callback, shared_constant};
 use crate::prelude::*;
 
 pub(super) fn patterns(conversion: Conversion<AsyncTypes>) -> Conversion<AsyncTypes> {
@@ -41,9 +41,13 @@ fn free(op: async_::CoroFree, cv: &mut AsyncConverter) -> Option<Rewritten> {
     Some(cv.erase_op(op))
 }
 
+fn no(user: Op, rw: &mut Rewriter) -> Value {
+    shared_constant(user, rw, (Type::I1, 0), |rw, ty, number| Constant::integer(rw, ty, number))
+}
+
 fn end(op: async_::CoroEnd, cv: &mut AsyncConverter) -> Option<Rewritten> {
     let handle = cv.operands(op)[0];
-    let unwinds = Constant::integer(cv, Type::I1, 0);
+    let unwinds = no(*op, cv);
     let no_results = llvm::NoneToken::build(cv).res(cv);
     llvm::CoroEnd::build(cv, handle, unwinds, no_results, Type::I1);
     Some(cv.erase_op(op))
@@ -57,7 +61,7 @@ fn save(op: async_::CoroSave, cv: &mut AsyncConverter) -> Option<Rewritten> {
 
 fn suspend(op: async_::CoroSuspend, cv: &mut AsyncConverter) -> Option<Rewritten> {
     let state = cv.operands(op)[0];
-    let is_final = Constant::integer(cv, Type::I1, 0);
+    let is_final = no(*op, cv);
     let outcome = llvm::CoroSuspend::build(cv, state, is_final, Type::I8).res(cv);
     let outcome = llvm::SExt::build(cv, outcome, Type::I32).res(cv);
     let (suspended, resumed, destroyed) = (op.suspend_dest(cv), op.resume_dest(cv), op.cleanup_dest(cv));
@@ -66,16 +70,6 @@ fn suspend(op: async_::CoroSuspend, cv: &mut AsyncConverter) -> Option<Rewritten
 }
 
 /// Builds the address of the function through which the runtime resumes any coroutine.
-pub(super) fn resume_function(near: Op, cv: &mut AsyncConverter) -> Value {
-    let (ptr, name) = (cv.types().ptr, StringAttr::get(cv, "__resume"));
-    cv.declare_symbol(near, name, Placement::End, |rw| {
-        let function = llvm::Func::build(rw, name, llvm::FuncType::fixed(rw, &[ptr], None));
-        function.set_linkage(rw, llvm::Linkage::Internal);
-        let entry = function.add_entry(rw);
-        let handle = entry.argument(rw, 0);
-        llvm::CoroResume::build(rw.at(Point::End(entry)), handle);
-        llvm::Return::build(rw, None);
-        function
-    });
-    llvm::AddressOf::symbol(cv, name)
+pub(super) fn resume_function(near: Op, rw: &mut Rewriter) -> Value {
+    callback(near, rw, "__resume", |rw, handle| _ = llvm::CoroResume::build(rw, handle))
 }

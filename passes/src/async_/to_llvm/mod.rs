@@ -73,3 +73,36 @@ fn poison_to_null(poison: ub::Poison, cv: &mut AsyncConverter) -> Option<Rewritt
     let null = llvm::Zero::build(cv, ptr);
     Some(cv.replace(poison, null))
 }
+
+/// Builds the address of a function for the runtime to call with one pointer, and defines it with `body`.
+fn callback(near: Op, rw: &mut Rewriter, name: &str, body: impl FnOnce(&mut Rewriter, Value)) -> Value {
+    let name = StringAttr::get(rw, name);
+    rw.declare_symbol(near, name, Placement::End, |rw| {
+        let function = llvm::Func::build(rw, name, llvm::FuncType::fixed(rw, &[llvm::ptr(rw)], None));
+        function.set_linkage(rw, llvm::Linkage::Internal);
+        let entry = function.add_entry(rw);
+        let argument = entry.argument(rw, 0);
+        body(rw.at(Point::End(entry)), argument);
+        llvm::Return::build(rw, None);
+        function
+    });
+    llvm::AddressOf::symbol(rw, name)
+}
+
+/// The constant `number` of type `ty` for the use of `user`, which `build` makes if it is new.
+///
+/// A coroutine needs the same few in block after block, so those share one at the start of the entry block.
+fn shared_constant(
+    user: Op,
+    rw: &mut Rewriter,
+    (ty, number): (Type, i64),
+    build: fn(&mut Rewriter, Type, i64) -> Value,
+) -> Value {
+    const SEARCHED: usize = 8;
+    let Some(entry) = user.parent_region(rw).entry(rw).filter(|&entry| entry != user.block(rw)) else {
+        return build(rw, ty, number);
+    };
+    let is_wanted = |value: &Value| value.ty(rw) == ty && value.constant_integer(rw) == Some(number);
+    let known = entry.ops(rw).take(SEARCHED).flat_map(|op| op.results(rw)).find(is_wanted);
+    known.unwrap_or_else(|| rw.within(Point::Start(entry), |rw| build(rw, ty, number)))
+}

@@ -5,9 +5,9 @@ use weft_dialects::async_::{self, GroupType, RuntimeObjectType, ValueType, paylo
 use weft_dialects::{arith, func, llvm};
 
 use super::coroutines::resume_function;
-use super::{AsyncConverter, AsyncTypes};
+use super::{AsyncConverter, AsyncTypes, callback, shared_constant};
 use crate::prelude::*;
-use crate::to_llvm::LlvmTypes;
+use crate::to_llvm::{Descriptor, LlvmTypes, Part, Store, copy_ranked_descriptor};
 
 /// The function for a token, a value and a group.
 type ByKind = [&'static str; 3];
@@ -137,25 +137,48 @@ fn payload_address(near: Op, value: Value, cv: &mut AsyncConverter) -> Value {
 
 fn store(op: async_::RuntimeStore, cv: &mut AsyncConverter) -> Option<Rewritten> {
     let (stored, operands) = (stored_type(*op, op.storage(cv).ty(cv), cv)?, cv.operands(op));
-    let (payload, value) = (cv.cast(operands[0], stored), operands[1]);
+    let (ty, mut payload, value) = (op.value(cv).ty(cv), cv.cast(operands[0], stored), operands[1]);
+    if ty.is::<RuntimeObjectType>(cv) {
+        call(*op, cv, "weftAsyncOwnPayload", &[value], None);
+    } else if is_unranked(cv, ty) {
+        payload = copy_unranked(cv, payload, Store::Heap);
+        let takes_pointer = llvm::FuncType::fixed(cv, &[cv.types().ptr], None);
+        let free = llvm::Func::declare(cv, op, "free", takes_pointer);
+        let destructor = callback(*op, cv, "__free_unranked_payload", |rw, address| {
+            let payload = Descriptor(llvm::Load::build(rw, address, stored).result_at(rw, 0));
+            let ranked = payload.get(rw, Part::Ranked);
+            llvm::Call::named(rw, free, &[ranked], None);
+        });
+        call(*op, cv, "weftAsyncSetPayloadDestructor", &[value, destructor], None);
+    }
     let address = payload_address(*op, value, cv);
     llvm::Store::build(cv, payload, address);
-    if op.value(cv).ty(cv).is::<RuntimeObjectType>(cv) {
-        call(*op, cv, "weftAsyncOwnPayload", &[value], None);
-    }
     Some(cv.erase_op(op))
 }
 
 fn load(op: async_::RuntimeLoad, cv: &mut AsyncConverter) -> Option<Rewritten> {
     let (stored, value) = (stored_type(*op, op.storage(cv).ty(cv), cv)?, cv.operands(op)[0]);
     let address = payload_address(*op, value, cv);
-    let payload = llvm::Load::build(cv, address, stored);
+    let mut payload = llvm::Load::build(cv, address, stored).result_at(cv, 0);
+    if is_unranked(cv, op.result(cv).ty(cv)) {
+        payload = copy_unranked(cv, payload, Store::Stack);
+    }
     Some(cv.replace(op, payload))
+}
+
+fn is_unranked(cx: &Context, ty: Type) -> bool {
+    ty.is::<AnyMemRef>(cx) && ty.ranked_shape(cx).is_none()
+}
+
+/// An unranked memref points into the stack of whoever holds it, so a value keeps a copy of its own.
+fn copy_unranked(rw: &mut Rewriter, memref: Value, store: Store) -> Value {
+    copy_ranked_descriptor(rw, LlvmTypes::new(rw, 0), Descriptor(memref), store, |_, _| {})
 }
 
 fn change_count(op: Op, cv: &mut AsyncConverter, name: &str) -> Option<Rewritten> {
     let (object, change) = (cv.operands(op)[0], op.cast::<CountChangeOp>(cv)?.change(cv));
-    let count = arith::Constant::integer(cv, Type::I64, change.abs());
+    let count =
+        shared_constant(op, cv, (Type::I64, change.abs()), |rw, ty, n| arith::Constant::integer(rw, ty, n));
     replace_with_call(op, cv, name, &[object, count], None)
 }
 

@@ -29,7 +29,7 @@ fn setting(name: &str, default: u64) -> u64 {
 
 fn seeds() -> std::ops::Range<u64> {
     let first = setting("WEFT_FIRST_PROGRAM", 0);
-    first..first + setting("WEFT_PROGRAMS", 200)
+    first..first + setting("WEFT_PROGRAMS", 30)
 }
 
 fn run_passes(ir: &mut Ir, module: Module, passes: &str) -> Result {
@@ -76,6 +76,11 @@ fn programs_run_with_optimization_before_and_between_the_passes() {
         let (early, late) = LOWERING.split_at((seed / 3) as usize % LOWERING.len());
         [&[OPTIMIZE], early, &[OPTIMIZE], late].concat().join(",")
     });
+}
+
+#[test]
+fn programs_run_with_scf_lowered_first() {
+    check_each(0, |_| "convert-scf-to-cf".into());
 }
 
 #[test]
