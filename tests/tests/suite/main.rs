@@ -4,6 +4,7 @@ mod analyses;
 mod arithmetic;
 mod async_programs;
 mod conversion;
+mod counting;
 mod dataflow;
 mod greedy;
 mod llvm;
