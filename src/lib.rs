@@ -3,7 +3,7 @@
 #[cfg(feature = "jit")]
 pub use weft_backend::jit;
 pub use weft_ir::*;
-pub use weft_parser::{ReadOptions, parse, parse_attribute, parse_type, read};
+pub use weft_parser::{ReadOptions, parse, parse_attribute, parse_type, read, write_bytecode};
 pub use {weft_backend as backend, weft_dialects as dialects, weft_passes as passes, weft_tools as tools};
 
 /// All that a dialect, a pass or a host program commonly needs: `use weft::prelude::*`.

@@ -34,24 +34,6 @@ impl Reader<'_> {
         Ok(self.dialect_item(given)?.as_attribute().expect("a name with '#' stands for an attribute"))
     }
 
-    /// Why the `noun` called `name`, which no dialect declares, cannot be kept as text.
-    pub fn refusal_of_unknown(&self, noun: &str, name: &str) -> Option<String> {
-        let dialect = name.split_once('.').map_or(name, |parts| parts.0);
-        // An op whose name has no dot is in no dialect.
-        let known = self.cx.dialect(dialect).filter(|_| noun != "operation" || dialect != name);
-        let reason = match known.map(|dialect| dialect.coverage) {
-            Some(Coverage::Open) => return None,
-            Some(Coverage::Whole) => return Some(format!("the dialect '{dialect}' has no {noun} '{name}'")),
-            _ if self.cx.allows_unregistered_dialects() => return None,
-            Some(Coverage::Partial) => "is registered only in part",
-            None => "is not registered",
-        };
-        Some(format!(
-            "unregistered {noun} '{name}': the dialect '{dialect}' {reason}; \
-             use --allow-unregistered-dialect to keep it as it is written"
-        ))
-    }
-
     fn item_def(&self, is_type: bool, name: &str) -> Result<Option<&'static ItemDef>> {
         let declared = if is_type { self.cx.type_def(name) } else { self.cx.attribute_def(name) };
         if declared.is_none()
@@ -95,7 +77,7 @@ impl Reader<'_> {
     /// Keeps as text the type or attribute that is next, which is called `name`.
     fn unknown_item(&mut self, name: &str, given: Option<Type>) -> Result<Entity> {
         let (cx, token, is_type) = (self.cx, self.token, self.token.kind == TokenKind::Bang);
-        if let Some(refusal) = self.refusal_of_unknown(if is_type { "type" } else { "attribute" }, name) {
+        if let Some(refusal) = refusal_of_unknown(self.cx, if is_type { "type" } else { "attribute" }, name) {
             let dialects = cx.dialects();
             let known =
                 dialects.iter().flat_map(|dialect| if is_type { dialect.types } else { dialect.attributes });
@@ -182,4 +164,22 @@ impl Reader<'_> {
         self.seek(offset);
         Some((Entity::Attribute(self.read_attribute(None).ok()?), self.previous_end))
     }
+}
+
+/// Why the `noun` called `name`, which no dialect declares, cannot be kept as text.
+pub(crate) fn refusal_of_unknown(cx: &Context, noun: &str, name: &str) -> Option<String> {
+    let dialect = name.split_once('.').map_or(name, |parts| parts.0);
+    // An op whose name has no dot is in no dialect.
+    let known = cx.dialect(dialect).filter(|_| noun != "operation" || dialect != name);
+    let reason = match known.map(|dialect| dialect.coverage) {
+        Some(Coverage::Open) => return None,
+        Some(Coverage::Whole) => return Some(format!("the dialect '{dialect}' has no {noun} '{name}'")),
+        _ if cx.allows_unregistered_dialects() => return None,
+        Some(Coverage::Partial) => "is registered only in part",
+        None => "is not registered",
+    };
+    Some(format!(
+        "unregistered {noun} '{name}': the dialect '{dialect}' {reason}; \
+             use --allow-unregistered-dialect to keep it as it is written"
+    ))
 }

@@ -5,24 +5,18 @@ use std::sync::Arc;
 use weft_ir::declare::Entity;
 use weft_ir::prelude::*;
 
+use crate::ReadOptions;
 use crate::lexer::ascii;
 use crate::reader::Reader;
 
 impl Reader<'_> {
     /// Reads the whole text, and returns its top-level op.
     pub fn file(mut self) -> Result<Op> {
-        let (root, place) = (self.rw.root(), Location::file(self.cx, self.source.name(), 0, 0));
+        let place = Location::file(self.cx, self.source.name(), 0, 0);
         let module = Module::create(self.rw.with_location(place));
         self.scopes.blocks.region = Some(module.body_region(&self.rw));
-        let outcome = self.top_level(module).and_then(|()| self.sole_op(module));
-        self.rw.at(Point::End(root));
-        let top = match outcome {
-            Ok(None) => return Ok(module.into()),
-            Ok(Some(op)) => Ok(self.rw.relocate_op(op, &mut Mapping::default())),
-            Err(error) => Err(error),
-        };
-        self.rw.erase_op(module);
-        top
+        let (outcome, start) = (self.top_level(module), self.location_of(0));
+        top_op(&mut self.rw, module, outcome, self.options, start)
     }
 
     fn top_level(&mut self, module: Module) -> Result {
@@ -39,22 +33,6 @@ impl Reader<'_> {
         self.check_values_defined()?;
         self.check_blocks_defined()?;
         self.settle_locations(module.into())
-    }
-
-    /// The op that stands for the file by itself, with no `module` around it.
-    fn sole_op(&self, module: Module) -> Result<Option<Op>> {
-        let ir = &self.rw;
-        let body = module.body(ir);
-        let sole = body.first_op(ir).filter(|op| op.next(ir).is_none());
-        if !self.options.no_implicit_module {
-            return Ok(sole.filter(|op| op.is::<Module>(ir)));
-        } else if sole.is_some() {
-            return Ok(sole);
-        }
-        let count = body.ops(ir).count();
-        let place = body.ops(ir).nth(1).map_or(self.location_of(0), |second| second.location(ir));
-        let message = format!("source must contain a single top-level operation, found: {count}");
-        Err(Diagnostic::error(ir, place, message))
     }
 
     /// Reads `#name = attribute` or `!name = type`.
@@ -80,4 +58,37 @@ impl Reader<'_> {
         self.remembered = Map::default();
         Ok(())
     }
+}
+
+/// The op that stands for a file whose ops were read into `module`, with this `outcome`. Nothing else is left.
+pub(crate) fn top_op(
+    rw: &mut Rewriter,
+    module: Module,
+    outcome: Result,
+    options: &ReadOptions,
+    start: Location,
+) -> Result<Op> {
+    rw.at(Point::End(rw.root()));
+    let top = match outcome.and_then(|()| sole_op(rw, module, options, start)) {
+        Ok(None) => return Ok(module.into()),
+        Ok(Some(op)) => Ok(rw.relocate_op(op, &mut Mapping::default())),
+        Err(error) => Err(error),
+    };
+    rw.erase_op(module);
+    top
+}
+
+/// The op that stands for the file by itself, with no `module` around it.
+fn sole_op(ir: &Ir, module: Module, options: &ReadOptions, start: Location) -> Result<Option<Op>> {
+    let body = module.body(ir);
+    let sole = body.first_op(ir).filter(|op| op.next(ir).is_none());
+    if !options.no_implicit_module {
+        return Ok(sole.filter(|op| op.is::<Module>(ir)));
+    } else if sole.is_some() {
+        return Ok(sole);
+    }
+    let count = body.ops(ir).count();
+    let place = body.ops(ir).nth(1).map_or(start, |second| second.location(ir));
+    let message = format!("source must contain a single top-level operation, found: {count}");
+    Err(Diagnostic::error(ir, place, message))
 }

@@ -1,10 +1,11 @@
-//! Weft's reader of MLIR text.
+//! Weft's reader of MLIR text, and its reader and writer of bytecode.
 //!
 //! [`parse`] is the short way from a string to a verified module. [`read`] is what a tool calls on
 //! the bytes of a file.
 
 mod affine;
 mod attributes;
+mod bytecode;
 mod dense;
 mod dialect_items;
 mod encoding;
@@ -24,6 +25,7 @@ mod types;
 use weft_ir::builtin::Module;
 use weft_ir::{Attribute, Context, Diagnostic, Ir, Location, Op, Result, Type};
 
+pub use crate::bytecode::{is_bytecode, write_bytecode};
 use crate::reader::Reader;
 
 /// How deep regions, types, attributes and locations may nest in the text, counted together.
@@ -53,10 +55,13 @@ pub fn parse(ir: &mut Ir, text: &str) -> Result<Module> {
     Ok(op.cast(ir).expect("the implicit module was asked for"))
 }
 
-/// Reads the `bytes` of the file called `name`, and adds its top-level op to the root of `ir`.
+/// Reads the `bytes` of the file called `name`, text or bytecode, and adds its top-level op to the root of `ir`.
 ///
 /// The op is not verified. After an error, `ir` is as it was.
 pub fn read(ir: &mut Ir, name: &str, bytes: Vec<u8>, options: &ReadOptions) -> Result<Op> {
+    if is_bytecode(&bytes) {
+        return bytecode::read(ir, name, &bytes, options);
+    }
     let cx = ir.context().clone();
     let at_start = |error: Diagnostic| error.or_at(&cx, Location::file(&cx, name, 1, 1));
     let text = encoding::to_utf8(bytes).map_err(at_start)?;
@@ -66,16 +71,16 @@ pub fn read(ir: &mut Ir, name: &str, bytes: Vec<u8>, options: &ReadOptions) -> R
 
 /// Reads `text`, which must be one type.
 pub fn parse_type(cx: &Context, text: &str) -> Result<Type> {
-    parse_fragment(cx, text, |reader| reader.read_type())
+    parse_fragment(cx, text.into(), |reader| reader.read_type())
 }
 
 /// Reads `text`, which must be one attribute.
 pub fn parse_attribute(cx: &Context, text: &str) -> Result<Attribute> {
-    parse_fragment(cx, text, |reader| reader.read_attribute(None))
+    parse_fragment(cx, text.into(), |reader| reader.read_attribute(None))
 }
 
-fn parse_fragment<T>(cx: &Context, text: &str, read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
-    let (source, mut ir) = (cx.add_source(UNNAMED, text.into(), 1), Ir::new(cx));
+fn parse_fragment<T>(cx: &Context, text: Vec<u8>, read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
+    let (source, mut ir) = (cx.add_source(UNNAMED, text, 1), Ir::new(cx));
     let options = ReadOptions::default();
     let mut reader = Reader::new(cx, &source, ir.rewriter(), &options);
     let fragment = read(&mut reader)?;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use weft_ir::declare::{Coverage, OpDef, OpText};
 use weft_ir::prelude::*;
 
-use crate::dialect_items::with_suggestion;
+use crate::dialect_items::{refusal_of_unknown, with_suggestion};
 use crate::lexer::{ascii, unquote};
 use crate::reader::Reader;
 
@@ -173,7 +173,7 @@ impl Reader<'_> {
             return Err(self.error_at(start, "null character not allowed in operation name"));
         }
         let text = String::from_utf8_lossy(&bytes);
-        if let Some(refusal) = self.refusal_of_unknown("operation", &text) {
+        if let Some(refusal) = refusal_of_unknown(self.cx, "operation", &text) {
             return Err(self.error_at(start, self.with_similar_op(refusal, &text)));
         }
         let name = StringAttr::get_bytes(self.cx, &bytes);
@@ -261,7 +261,7 @@ impl Reader<'_> {
 }
 
 /// The slot of the property called `name`, which may be how older files spell it.
-fn property_slot(def: &OpDef, name: &str) -> Option<usize> {
+pub(crate) fn property_slot(def: &OpDef, name: &str) -> Option<usize> {
     def.slot(name).or(match name {
         "operand_segment_sizes" => def.operand_segments,
         "result_segment_sizes" => def.result_segments,

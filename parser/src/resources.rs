@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use weft_ir::prelude::*;
 
 use crate::dense::decode_hex;
+use crate::dialect_items::refusal_of_unknown;
 use crate::lexer::unquote;
 use crate::reader::Reader;
 
@@ -50,7 +51,7 @@ impl<'a> Reader<'a> {
     fn resource_group(&mut self, start: usize, is_external: bool, owner: &[u8]) -> Result {
         let is_builtin = !is_external && owner == b"builtin";
         if !is_external && !is_builtin {
-            let refusal = self.refusal_of_unknown("resource", &String::from_utf8_lossy(owner));
+            let refusal = refusal_of_unknown(self.cx, "resource", &String::from_utf8_lossy(owner));
             refusal.map_or(Ok(()), |refusal| Err(self.error_at(start, refusal)))?;
         }
         self.resource_map(|reader| {

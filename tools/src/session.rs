@@ -121,7 +121,8 @@ impl<'a> Session<'a> {
         work: &mut dyn FnMut(Piece) -> Result<(), Failure>,
     ) -> io::Result<bool> {
         let bytes = std::mem::take(&mut self.bytes);
-        let Some(marker) = self.flags.text("split-input-file").filter(|marker| !marker.is_empty()) else {
+        let marker = self.flags.text("split-input-file").filter(|marker| !marker.is_empty());
+        let Some(marker) = marker.filter(|_| !weft_parser::is_bytecode(&bytes)) else {
             return self.process_piece(bytes, 0, true, out, work);
         };
         let (mut succeeded, mut lines_before) = (true, 0);

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use cranelift_codegen::CodegenError;
 use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::ir::{self as clif, LibCall};
 use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
@@ -87,8 +88,17 @@ impl Assembler {
         let Emitter { mut builder, traps, .. } = emitter;
         builder.seal_all_blocks();
         builder.finalize(isa.frontend_config());
-        let compiled = self.compiler.compile(isa, &mut ControlPlane::default());
-        compiled.map_err(|error| failure(format_args!("{:?}", error.inner)))?;
+        // The optimiser can make 128-bit instructions that the code generator lacks, so keep a way back.
+        let graph = &self.compiler.func.dfg;
+        let is_wide = graph.values().any(|value| graph.value_type(value) == clif::types::I128);
+        let original = is_wide.then(|| self.compiler.func.clone());
+        let mut outcome = self.compiler.compile(isa, &mut ControlPlane::default()).map(drop).map_err(|error| error.inner);
+        if let (Err(CodegenError::Unsupported(_)), Some(original)) = (&outcome, original) {
+            self.compiler = cranelift_codegen::Context::for_function(original);
+            let compiled = self.compiler.compile(&*Target::host(false)?.0, &mut ControlPlane::default());
+            outcome = compiled.map(drop).map_err(|error| error.inner);
+        }
+        outcome.map_err(failure)?;
         let buffer = &self.compiler.compiled_code().expect("compiling succeeded").buffer;
         let relocate =
             |relocation| ModuleReloc::from_mach_reloc(relocation, &self.compiler.func, FuncId::from_u32(0));

@@ -55,6 +55,7 @@ pub const DIALECT: Dialect = Dialect {
         );
         Ok(())
     }),
+    bytecode: weft::declare::Encodings::PORTABLE,
     ..Dialect::new("dataflow")
 };
 

@@ -4,6 +4,7 @@
 //! builtin types. An op's one result is `res`.
 
 mod attributes;
+mod bytecode;
 mod discardable;
 mod family;
 mod fold;
@@ -55,5 +56,6 @@ pub const DIALECT: Dialect = Dialect {
     constant: Some(constants::materialize),
     verify_attribute: Some(discardable::verify_on_op),
     verify_signature_attribute: Some(discardable::verify_in_signature),
+    bytecode: bytecode::ENCODINGS,
     ..Dialect::new("llvm")
 };

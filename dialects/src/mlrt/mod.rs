@@ -25,6 +25,7 @@ pub const DIALECT: Dialect = Dialect {
     ],
     types: &[PromiseType::DEF, FutureType::DEF, AsyncHandleType::DEF],
     resolve_type: Some(unknown_type),
+    bytecode: weft::declare::Encodings::PORTABLE,
     ..Dialect::new("mlrt")
 };
 

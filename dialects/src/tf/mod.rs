@@ -21,6 +21,7 @@ pub const DIALECT: Dialect = Dialect {
     op_groups: &[control::OPS, state::OPS, table::OPS],
     constant: Some(|rw, value, ty| Some(Const::build(rw, value.cast(rw)?, ty).into())),
     coverage: Coverage::Open,
+    bytecode: weft::declare::Encodings::PORTABLE,
     ..Dialect::new("tf")
 };
 

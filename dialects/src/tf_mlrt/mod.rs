@@ -19,6 +19,7 @@ pub const DIALECT: Dialect = Dialect {
     op_groups: &[futures::OPS, kernels::OPS, loops::OPS],
     types: &[RuntimeTensorType::DEF, DeviceType::DEF],
     resolve_type: Some(crate::mlrt::unknown_type),
+    bytecode: weft::declare::Encodings::PORTABLE,
     ..Dialect::new("tf_mlrt")
 };
 

@@ -1,6 +1,6 @@
 //! A dialect: a name, and lists of declarations.
 
-use super::{ItemDef, OpDef};
+use super::{Encodings, ItemDef, OpDef};
 use crate::attributes::NamedAttribute;
 use crate::{Attribute, Ir, Op, Result, Rewriter, Type};
 
@@ -31,6 +31,8 @@ pub struct Dialect {
     pub verify_signature_attribute: Option<fn(&Ir, Type, bool, NamedAttribute) -> Result>,
     /// What a name with this prefix means when it is not declared.
     pub coverage: Coverage,
+    /// How it looks in bytecode, where its declarations do not say.
+    pub bytecode: Encodings,
 }
 
 /// How much of a dialect is declared.
@@ -59,6 +61,7 @@ impl Dialect {
             verify_attribute: None,
             verify_signature_attribute: None,
             coverage,
+            bytecode: Encodings::DEFAULT,
         }
     }
 

@@ -4,6 +4,7 @@
 //! [`enumeration`](crate::enumeration) and [`interface`](crate::interface) fill these tables. A dialect's
 //! author meets only the field types, such as [`Operand`], and the hooks, such as [`Fold`].
 
+mod bytecode;
 mod dialect;
 mod enumeration;
 mod fields;
@@ -20,6 +21,7 @@ mod state;
 #[doc(hidden)]
 pub mod support;
 
+pub use bytecode::{Encodings, Wire};
 pub use dialect::{Coverage, Dialect};
 pub use enumeration::{EnumDef, Enumeration};
 pub use fields::{Arity, Field, OpResult, Operand, Successor, Variadic};

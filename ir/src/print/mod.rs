@@ -4,6 +4,7 @@ mod affine;
 mod aliases;
 mod attributes;
 mod dense;
+mod fragments;
 mod kept;
 mod naming;
 mod ops;
@@ -16,6 +17,7 @@ use std::fmt;
 use std::io;
 use std::sync::Arc;
 
+pub use fragments::Fragments;
 pub use ops::RegionStyle;
 pub use put::Print;
 

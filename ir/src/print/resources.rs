@@ -7,8 +7,8 @@ use crate::{Map, Set};
 /// The resources that have been referred to, in that order, each with a key of its own.
 #[derive(Default)]
 pub(super) struct UsedResources {
-    list: Vec<(Resource, Vec<u8>)>,
-    positions: Map<Resource, usize>,
+    pub list: Vec<(Resource, Vec<u8>)>,
+    pub positions: Map<Resource, usize>,
     taken: Set<Vec<u8>>,
 }
 

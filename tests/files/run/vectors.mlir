@@ -63,5 +63,9 @@ llvm.func @main() {
   %pointers = llvm.getelementptr %memory[%backward] : (!llvm.ptr, !v) -> vector<4x!llvm.ptr>, i32
   %gathered = llvm.intr.masked.gather %pointers, %mask, %a {alignment = 4 : i32} : (vector<4x!llvm.ptr>, vector<4xi1>, !v) -> !v
   llvm.call @show(%gathered) : (!v) -> ()
+
+  %turned = llvm.intr.matrix.transpose %a {rows = 2 : i32, columns = 2 : i32} : !v into !v
+  %product = llvm.intr.matrix.multiply %turned, %mixed {lhs_rows = 2 : i32, lhs_columns = 2 : i32, rhs_columns = 2 : i32} : (!v, !v) -> !v
+  llvm.call @show(%product) : (!v) -> ()
   llvm.return
 }

@@ -3,6 +3,7 @@
 mod analyses;
 mod arithmetic;
 mod async_programs;
+mod bytecode;
 mod conversion;
 mod counting;
 mod dataflow;

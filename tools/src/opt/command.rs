@@ -32,6 +32,10 @@ pub fn build(name: &'static str, passes: &[PassInfo]) -> Command {
         .args(passes.iter().map(pass_flag))
         .next_help_heading("Printing")
         .args([
+            switch("emit-bytecode", "Write bytecode in place of text"),
+            option("emit-bytecode-version", "N", "The version of bytecode to write")
+                .value_parser(["6"])
+                .hide(true),
             switch("mlir-print-op-generic", "Print every op in generic form"),
             switch("mlir-print-debuginfo", "Print locations"),
             switch("mlir-print-local-scope", "Print no aliases"),

@@ -139,9 +139,13 @@ fn transform(
     }
     job.guard(flags, ir, op, |ir| manager.run(&job.pipeline, op, &mut ir.rewriter()))?;
     let start = Instant::now();
-    op.write_text(ir, &PrintOptions { assume_verified: job.verifies_each, ..print_options(flags) }, out)?;
-    if !flags.is_on("mlir-print-local-scope") {
-        out.write_all(b"\n")?;
+    if flags.is_on("emit-bytecode") {
+        out.write_all(&weft_parser::write_bytecode(ir, op)?)?;
+    } else {
+        op.write_text(ir, &PrintOptions { assume_verified: job.verifies_each, ..print_options(flags) }, out)?;
+        if !flags.is_on("mlir-print-local-scope") {
+            out.write_all(b"\n")?;
+        }
     }
     timer.add("Output", start.elapsed());
     Ok(())

@@ -10,6 +10,9 @@ use crate::jit::program::Symbol;
 use crate::jit::scalar::{Sign, Values};
 use crate::jit::unsupported;
 
+/// How many ops before its `abort` a lowered assertion may print its message.
+const ASSERTION_LENGTH: usize = 4;
+
 impl Translation<'_, '_> {
     /// Where the symbol called `name` is.
     fn locate(&mut self, name: StringAttr) -> Result<Callee> {
@@ -73,7 +76,9 @@ impl Translation<'_, '_> {
     /// A lowered assertion prints a constant string just before it aborts.
     fn assertion_message(&self, abort: llvm::Call) -> Option<&str> {
         let ir = self.ir;
-        let print = abort.previous(ir)?.cast::<llvm::Call>(ir)?;
+        let is_print = |call: &llvm::Call| call.callee(ir).is_some_and(|callee| callee.name(ir).value(ir) == "puts");
+        let earlier = std::iter::successors(abort.previous(ir), |op| op.previous(ir));
+        let print = earlier.take(ASSERTION_LENGTH).filter_map(|op| op.cast(ir)).find(is_print)?;
         let mut pointer = *print.callee_operands(ir).first()?;
         while let Some(step) = pointer.defined_by::<llvm::GEP>(ir) {
             pointer = step.base(ir);

@@ -4,7 +4,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self as clif, InstBuilder};
 use smallvec::smallvec;
 use weft_dialects::llvm;
-use weft_ir::prelude::{IntegerAttr, Op, Result, Value};
+use weft_ir::prelude::{Diagnostic, IntegerAttr, Op, Result, Value};
 
 use super::Translation;
 use crate::jit::scalar::{Arithmetic, Rule, Scalar, Sign, Values};
@@ -67,6 +67,7 @@ impl Translation<'_, '_> {
             }
             "vector.deinterleave2" => transpose(&self.operand(op, 0), 2),
             "matrix.transpose" => transpose(&self.operand(op, 0), number("rows")),
+            "matrix.multiply" => self.multiply_matrices(op, number("lhs_rows"), number("lhs_columns"))?,
             "stepvector" => {
                 let shape = self.shape(op.result_at(ir, 0))?;
                 shape.scalars.iter().zip(0..).map(|(&scalar, step)| self.e.constant(scalar, step)).collect()
@@ -88,6 +89,23 @@ impl Translation<'_, '_> {
         let rule = Rule::find(name, scalar).ok_or_else(|| unsupported("this op"))?;
         let lanes = self.flatten(op.operands(self.ir)).into_iter();
         Ok(lanes.reduce(|total, lane| rule.combine(self.e, scalar, &[total, lane])).into_iter().collect())
+    }
+
+    /// The product of two matrices that are stored by columns. The first has `rows` rows and `inner` columns.
+    fn multiply_matrices(&mut self, op: Op, rows: usize, inner: usize) -> Result<Values> {
+        let (scalar, left, right) = (self.scalar(op.operand(self.ir, 0))?, self.operand(op, 0), self.operand(op, 1));
+        let names = if matches!(scalar, Scalar::Float(_)) { ["fmul", "fadd"] } else { ["mul", "add"] };
+        let is_uniform = self.scalar(op.operand(self.ir, 1))? == scalar && rows.checked_mul(inner) == Some(left.len());
+        let (true, [Some(multiply), Some(add)]) = (is_uniform, names.map(|name| Rule::find(name, scalar))) else {
+            return Err(Diagnostic::new("has operands that do not suit its dimensions"));
+        };
+        let mut product = Values::new();
+        for (column, row) in right.chunks_exact(inner).flat_map(|column| (0..rows).map(move |row| (column, row))) {
+            let pairs = left[row..].iter().step_by(rows).zip(column);
+            let terms: Values = pairs.map(|(&a, &b)| multiply.combine(self.e, scalar, &[a, b])).collect();
+            product.extend(terms.into_iter().reduce(|sum, term| add.combine(self.e, scalar, &[sum, term])));
+        }
+        Ok(product)
     }
 
     /// For each of `count` lanes, whether `position` names it.

@@ -179,7 +179,7 @@ fn print_flags(p: &mut Printer, groups: FlagGroups, names: &'static str, mut bit
 #[attribute_def(name = "llvm.di_expression_elem", syntax)]
 pub struct DIExpressionElemAttr {
     opcode: DwarfOperation,
-    /// Each is a number or a [`DwarfEncoding`].
+    /// Each is an `i64`.
     arguments: Vec<Attribute>,
 }
 
@@ -188,7 +188,12 @@ impl ItemSyntax for DIExpressionElemAttr {
         let opcode =
             DwarfOperation::parse(p)?.cast(p.context()).ok_or_else(|| p.unexpected("an operation"))?;
         let argument = |p: &mut (dyn Parser + '_)| match DwarfEncoding::starts(p) {
-            true => DwarfEncoding::parse(p),
+            true => {
+                let (cx, name) = (p.context().clone(), DwarfEncoding::parse(p)?);
+                let number =
+                    DwarfEncoding::decode(&cx, name).and_then(|name| DwarfEncoding::number(name.value(&cx)));
+                Ok(u64::encode(&cx, number.unwrap_or(0)))
+            }
             false => u64::parse(p),
         };
         let arguments = if p.at("(") { p.delimited("(", ")", |p| argument(p))? } else { Default::default() };
@@ -198,9 +203,15 @@ impl ItemSyntax for DIExpressionElemAttr {
     fn print(self, cx: &Context, p: &mut Printer) {
         p.put(self.opcode(cx).value(cx));
         if !self.arguments(cx).is_empty() {
-            p.put("(").separated(self.arguments(cx), |p, &argument| match argument.is::<StringAttr>(cx) {
-                true => DwarfEncoding::print(p, argument),
-                false => u64::print(p, argument),
+            let is_conversion = self.opcode(cx).value(cx) == "DW_OP_LLVM_convert";
+            p.put("(").separated(self.arguments(cx).iter().enumerate(), |p, (index, &argument)| {
+                match u64::decode(cx, argument)
+                    .filter(|_| is_conversion && index > 0)
+                    .and_then(DwarfEncoding::name)
+                {
+                    Some(encoding) => _ = p.put(encoding),
+                    None => u64::print(p, argument),
+                }
             });
             p.put(")");
         }

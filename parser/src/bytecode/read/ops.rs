@@ -1,0 +1,227 @@
+//! Ops, regions and blocks.
+
+use weft_ir::prelude::*;
+
+use super::properties::{OpKind, add_entries};
+use super::use_order::{self, Moves};
+use super::{Cursor, File, Tables};
+use crate::NESTING_LIMIT;
+use crate::bytecode::{part, section, version};
+
+/// What a value's number stands for.
+#[derive(Clone, Copy)]
+enum Slot {
+    Unseen,
+    /// It has been used, and a placeholder stands for it.
+    Awaited(Value),
+    Defined(Value),
+}
+
+/// Which of the open regions' values an op can name.
+#[derive(Clone, Copy, Default)]
+struct Scope {
+    /// The slot of the value that has the number 0.
+    origin: usize,
+    /// The first slot inside the nearest op that is isolated from above.
+    floor: usize,
+}
+
+/// The region being read.
+struct OpenRegion<'b> {
+    blocks: &'b [Block],
+    /// The slots of the values that it has yet to define.
+    undefined: std::ops::Range<usize>,
+}
+
+pub(super) struct OpReader<'a, 'r, 'w> {
+    tables: Tables<'a>,
+    rw: &'r mut Rewriter<'w>,
+    version: u64,
+    kinds: Vec<Option<Box<OpKind>>>,
+    properties: Vec<Cursor<'a>>,
+    /// A slot for each value of the open regions, outermost first.
+    values: Vec<Slot>,
+    scope: Scope,
+    orders: Map<Value, Moves>,
+    depth: u32,
+    /// How many more blocks and values the file has room to define.
+    room: usize,
+}
+
+impl<'a, 'r, 'w> OpReader<'a, 'r, 'w> {
+    pub fn new(tables: Tables<'a>, file: &File<'a>, rw: &'r mut Rewriter<'w>) -> Result<Self> {
+        let properties = match file.section(section::PROPERTIES) {
+            Ok(mut data) if !data.is_empty() => {
+                data.list(|data| data.count().and_then(|length| data.part(length)))?
+            }
+            Err(missing) if file.version >= version::PROPERTIES => return Err(missing),
+            _ => Vec::new(),
+        };
+        let kinds = tables.op_names.iter().map(|_| None).collect();
+        let (values, scope, orders, depth) = Default::default();
+        Ok(Self {
+            tables,
+            rw,
+            version: file.version,
+            kinds,
+            properties,
+            values,
+            scope,
+            orders,
+            depth,
+            room: file.bytes.len(),
+        })
+    }
+
+    /// Reads the file's ops into `module`. They are written as a block, and can have no results.
+    pub fn top_level(mut self, module: Module, mut data: Cursor) -> Result {
+        let body = module.body(self.rw);
+        self.block(body, &mut OpenRegion { blocks: &[], undefined: 0..0 }, &mut data)?;
+        data.expect_end()?;
+        use_order::apply(self.rw, module.into(), self.orders)
+    }
+
+    fn region(&mut self, region: Region, data: &mut Cursor) -> Result {
+        let block_count = data.count()?;
+        if block_count == 0 {
+            return Ok(());
+        }
+        let (value_count, first) = (data.count()?, self.values.len());
+        let room = self.room.checked_sub(block_count + value_count);
+        self.room = room.ok_or_else(|| data.corrupt("a region claims more than the file holds"))?;
+        self.values.resize(first + value_count, Slot::Unseen);
+        let blocks: smallvec::SmallVec<[_; 4]> =
+            (0..block_count).map(|_| self.rw.append_block(region, &[])).collect();
+        let mut open = OpenRegion { blocks: &blocks, undefined: first..first + value_count };
+        blocks.iter().try_for_each(|&block| self.block(block, &mut open, data))?;
+        if self.values[open.undefined].iter().any(|slot| matches!(slot, Slot::Awaited(_))) {
+            return Err(data.corrupt("a value is used and never defined"));
+        }
+        self.values.truncate(first);
+        Ok(())
+    }
+
+    fn block(&mut self, block: Block, region: &mut OpenRegion, data: &mut Cursor) -> Result {
+        let (op_count, has_arguments) = data.flagged()?;
+        if has_arguments {
+            let count = data.count()?;
+            for _ in 0..count {
+                let (ty, has_location) = if self.version >= version::OPTIONAL_LOCATIONS {
+                    data.flagged()?
+                } else {
+                    (data.index()?, true)
+                };
+                let ty = self.tables.type_at(data, ty)?;
+                let location = if has_location { self.tables.location(data)? } else { Location::UNKNOWN };
+                let argument = self.rw.with_location(location).add_argument(block, ty);
+                self.define(argument, region, data)?;
+            }
+            if self.version >= version::USE_ORDERS && data.bool()? {
+                let orders = use_order::read_moves(data, count)?.into_iter();
+                self.orders.extend(orders.map(|(index, moves)| (block.argument(self.rw, index), moves)));
+            }
+        }
+        (0..op_count).try_for_each(|_| self.op(block, region, data))
+    }
+
+    fn op(&mut self, block: Block, region: &mut OpenRegion, data: &mut Cursor) -> Result {
+        self.rw.at(Point::End(block));
+        let (op, parts) = self.op_without_regions(region, data)?;
+        let result_count = op.results(self.rw).len();
+        (0..result_count).try_for_each(|index| self.define(op.result_at(self.rw, index), region, data))?;
+        if parts & part::USE_ORDERS != 0 && self.version >= version::USE_ORDERS {
+            let orders = use_order::read_moves(data, result_count)?.into_iter();
+            self.orders.extend(orders.map(|(index, moves)| (op.result_at(self.rw, index), moves)));
+        }
+        if parts & part::REGIONS != 0 { weft_ir::with_stack(|| self.regions(op, data)) } else { Ok(()) }
+    }
+
+    /// Creates the op, and returns it with the bits that say which parts it has.
+    fn op_without_regions(&mut self, region: &OpenRegion, data: &mut Cursor) -> Result<(Op, u8)> {
+        let (cx, index) = (self.tables.cx, data.index()?);
+        let name = *data.pick(&self.tables.op_names, index, "op name")?;
+        let (parts, location) = (data.byte()?, self.tables.location(data)?);
+        let kind = match &mut self.kinds[index] {
+            Some(kind) => kind,
+            unseen => {
+                self.tables.charge(data, name.dialect.len() + name.name.len())?;
+                unseen.insert(OpKind::new(cx, name, self.version)?.into())
+            }
+        };
+        let mut state = kind.blank();
+        let attributes =
+            (parts & part::ATTRIBUTES != 0).then(|| self.tables.attribute_as(data)).transpose()?;
+        if parts & part::PROPERTIES != 0 {
+            let entry = data.index()?;
+            kind.read_properties(
+                &mut self.tables,
+                entry,
+                *data.pick(&self.properties, entry, "set of properties")?,
+                &mut state,
+            )?;
+        }
+        attributes.into_iter().for_each(|attributes| add_entries(cx, attributes, &mut state));
+        let count = |part, data: &mut Cursor| if parts & part != 0 { data.count() } else { Ok(0) };
+        for _ in 0..count(part::RESULTS, data)? {
+            state.result_types.push(self.tables.ty(data)?);
+        }
+        for _ in 0..count(part::OPERANDS, data)? {
+            state.operands.push(self.operand(data)?);
+        }
+        for _ in 0..count(part::SUCCESSORS, data)? {
+            state.successors.push(data.choice(region.blocks, "block")?);
+        }
+        Ok((self.rw.with_location(location).create(&state), parts))
+    }
+
+    fn regions(&mut self, op: Op, data: &mut Cursor) -> Result {
+        let (count, restarts_numbers) = data.flagged()?;
+        if self.depth == NESTING_LIMIT {
+            return Err(data.corrupt("regions nest too deeply"));
+        }
+        let (outer, next) = (self.scope, self.values.len());
+        self.depth += 1;
+        if restarts_numbers {
+            self.scope = Scope { origin: next, floor: next };
+        } else if op.is_isolated(self.rw) {
+            self.scope.floor = next;
+        }
+        let has_section = restarts_numbers && count > 0 && self.version >= version::NESTED_SECTIONS;
+        let mut section = has_section.then(|| data.nested_section(section::OPS)).transpose()?;
+        for _ in 0..count {
+            let region = self.rw.add_region(op);
+            self.region(region, section.as_mut().unwrap_or(data))?;
+        }
+        (self.scope, self.depth) = (outer, self.depth - 1);
+        section.map_or(Ok(()), |section| section.expect_end())
+    }
+
+    #[inline]
+    fn operand(&mut self, data: &mut Cursor) -> Result<Value> {
+        let index = self.scope.origin.saturating_add(data.index()?);
+        match self.values.get_mut(index) {
+            Some(_) if index < self.scope.floor => {
+                Err(Diagnostic::new("an op that is isolated from above uses a value from outside it"))
+            }
+            Some(Slot::Defined(value) | Slot::Awaited(value)) => Ok(*value),
+            Some(unseen) => {
+                let placeholder = self.rw.placeholder(Type::NONE);
+                *unseen = Slot::Awaited(placeholder);
+                Ok(placeholder)
+            }
+            None => Err(data.corrupt("an operand is no value")),
+        }
+    }
+
+    #[inline]
+    fn define(&mut self, value: Value, region: &mut OpenRegion, data: &Cursor) -> Result {
+        let index =
+            region.undefined.next().ok_or_else(|| data.corrupt("a region has more values than it says"))?;
+        if let Slot::Awaited(placeholder) = std::mem::replace(&mut self.values[index], Slot::Defined(value)) {
+            self.rw.resolve_placeholder(placeholder, value);
+            // Taking over its uses has turned them round.
+            self.orders.insert(value, Moves::new());
+        }
+        Ok(())
+    }
+}
