@@ -92,7 +92,8 @@ impl Assembler {
         let graph = &self.compiler.func.dfg;
         let is_wide = graph.values().any(|value| graph.value_type(value) == clif::types::I128);
         let original = is_wide.then(|| self.compiler.func.clone());
-        let mut outcome = self.compiler.compile(isa, &mut ControlPlane::default()).map(drop).map_err(|error| error.inner);
+        let mut outcome =
+            self.compiler.compile(isa, &mut ControlPlane::default()).map(drop).map_err(|error| error.inner);
         if let (Err(CodegenError::Unsupported(_)), Some(original)) = (&outcome, original) {
             self.compiler = cranelift_codegen::Context::for_function(original);
             let compiled = self.compiler.compile(&*Target::host(false)?.0, &mut ControlPlane::default());

@@ -33,7 +33,8 @@ fn sample() -> Vec<u8> {
 /// Checks that each of the `count` files in the folder `name` holds the same as the text `source`.
 fn check_folder(name: &str, count: usize, source: Vec<u8>) -> Result {
     let expected = text_of(&read(source)?);
-    let files: Vec<_> = std::fs::read_dir(folder().join(name)).expect("the folder exists").flatten().collect();
+    let files: Vec<_> =
+        std::fs::read_dir(folder().join(name)).expect("the folder exists").flatten().collect();
     assert_eq!(files.len(), count);
     for file in files {
         let bytes = std::fs::read(file.path()).expect("the file can be read");

@@ -76,7 +76,8 @@ impl Translation<'_, '_> {
     /// A lowered assertion prints a constant string just before it aborts.
     fn assertion_message(&self, abort: llvm::Call) -> Option<&str> {
         let ir = self.ir;
-        let is_print = |call: &llvm::Call| call.callee(ir).is_some_and(|callee| callee.name(ir).value(ir) == "puts");
+        let is_print =
+            |call: &llvm::Call| call.callee(ir).is_some_and(|callee| callee.name(ir).value(ir) == "puts");
         let earlier = std::iter::successors(abort.previous(ir), |op| op.previous(ir));
         let print = earlier.take(ASSERTION_LENGTH).filter_map(|op| op.cast(ir)).find(is_print)?;
         let mut pointer = *print.callee_operands(ir).first()?;

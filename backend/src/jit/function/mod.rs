@@ -85,7 +85,9 @@ impl<'a, 'e> Translation<'a, 'e> {
         // Like MLIR's, the verifier leaves some intrinsics' types for LLVM to check.
         let shape = self.shape(result).map_err(|error| error.or_on(self.ir, op))?;
         let register = values.first().map(|&value| self.e.type_of(value));
-        if values.len() != shape.scalars.len() || register != shape.scalars.first().map(|scalar| scalar.register()) {
+        if values.len() != shape.scalars.len()
+            || register != shape.scalars.first().map(|scalar| scalar.register())
+        {
             return Err(op.error(self.ir, "has a result type that does not suit its operands"));
         }
         self.values.insert(result, values);

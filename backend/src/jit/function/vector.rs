@@ -93,14 +93,19 @@ impl Translation<'_, '_> {
 
     /// The product of two matrices that are stored by columns. The first has `rows` rows and `inner` columns.
     fn multiply_matrices(&mut self, op: Op, rows: usize, inner: usize) -> Result<Values> {
-        let (scalar, left, right) = (self.scalar(op.operand(self.ir, 0))?, self.operand(op, 0), self.operand(op, 1));
+        let (scalar, left, right) =
+            (self.scalar(op.operand(self.ir, 0))?, self.operand(op, 0), self.operand(op, 1));
         let names = if matches!(scalar, Scalar::Float(_)) { ["fmul", "fadd"] } else { ["mul", "add"] };
-        let is_uniform = self.scalar(op.operand(self.ir, 1))? == scalar && rows.checked_mul(inner) == Some(left.len());
-        let (true, [Some(multiply), Some(add)]) = (is_uniform, names.map(|name| Rule::find(name, scalar))) else {
+        let is_uniform =
+            self.scalar(op.operand(self.ir, 1))? == scalar && rows.checked_mul(inner) == Some(left.len());
+        let (true, [Some(multiply), Some(add)]) = (is_uniform, names.map(|name| Rule::find(name, scalar)))
+        else {
             return Err(Diagnostic::new("has operands that do not suit its dimensions"));
         };
         let mut product = Values::new();
-        for (column, row) in right.chunks_exact(inner).flat_map(|column| (0..rows).map(move |row| (column, row))) {
+        for (column, row) in
+            right.chunks_exact(inner).flat_map(|column| (0..rows).map(move |row| (column, row)))
+        {
             let pairs = left[row..].iter().step_by(rows).zip(column);
             let terms: Values = pairs.map(|(&a, &b)| multiply.combine(self.e, scalar, &[a, b])).collect();
             product.extend(terms.into_iter().reduce(|sum, term| add.combine(self.e, scalar, &[sum, term])));

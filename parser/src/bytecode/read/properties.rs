@@ -34,7 +34,7 @@ impl OpKind {
         let bytes = if name.is_empty() { dialect.to_vec() } else { [dialect, b".", name].concat() };
         ensure!(!bytes.is_empty() && !bytes.contains(&0), "corrupt bytecode: an op has an invalid name");
         let name = String::from_utf8_lossy(&bytes);
-        let def = match (cx.op_def(&name), refusal_of_unknown(cx, "operation", &name)) {
+        let def = match (cx.op_def(&bytes), refusal_of_unknown(cx, "operation", &name)) {
             (Some(def), _) => def,
             (None, None) => OpDef::UNREGISTERED,
             (None, Some(refusal)) => return Err(Diagnostic::new(refusal)),

@@ -33,7 +33,9 @@ impl Tables<'_> {
             }
             (Wire::Bool, Param::Attribute(value)) => out.push(value.cast::<BoolAttr>(cx)?.value(cx).into()),
             (Wire::Number, &Param::Attribute(value)) => out.number(unsigned(cx, value)?),
-            (Wire::OptionalNumber, &Param::Attribute(value)) => out.number(unsigned(cx, value)?.checked_mul(2)? | 1),
+            (Wire::OptionalNumber, &Param::Attribute(value)) => {
+                out.number(unsigned(cx, value)?.checked_mul(2)? | 1)
+            }
             (Wire::Name(number_of, _), Param::Attribute(value)) => {
                 out.number(number_of(value.cast::<StringAttr>(cx)?.value(cx))?)
             }
