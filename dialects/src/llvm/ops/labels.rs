@@ -12,25 +12,26 @@ pub struct BlockTag {
     tag: BlockTagAttr,
 }
 
-impl BlockTag {
-    /// The tags of `function`, each with its number.
-    pub fn all(ir: &Ir, function: Func) -> impl Iterator<Item = (BlockTagAttr, Self)> {
-        let tags = function.walk(ir).filter_map(|op| op.cast::<Self>(ir));
-        tags.filter_map(|op| Some((op.attribute(ir, "tag")?.cast(ir)?, op)))
+/// The first tag of each number in a function.
+struct Tags(Map<Attribute, BlockTag>);
+
+impl weft::Analysis for Tags {
+    fn compute(ir: &Ir, function: Op) -> Self {
+        // The later tags may be yet to verify, so their accessors cannot be used.
+        let tags = function.find_all::<BlockTag>(ir).into_iter().rev();
+        Self(tags.filter_map(|op| Some((op.attribute(ir, "tag")?, op))).collect())
     }
+}
+
+fn find_tag(ir: &Ir, function: Func, tag: BlockTagAttr) -> Option<BlockTag> {
+    function.analysis::<Tags>(ir).0.get(&tag).copied()
 }
 
 impl Verify for BlockTag {
     fn verify(self, ir: &Ir) -> Result {
-        let Some(function) = self.enclosing::<Func>(ir) else { return Ok(()) };
-        let mut tags = Self::all(ir, function).peekable();
-        // The first tag checks them all.
-        if tags.peek().is_none_or(|first| first.1 != self) {
-            return Ok(());
-        }
-        let mut seen = Set::default();
-        let repeat = tags.find(|&(tag, _)| !seen.insert(tag));
-        repeat.map_or(Ok(()), |(_, op)| Err(op.error(ir, "has the same number as another in its function")))
+        let first = self.enclosing::<Func>(ir).and_then(|function| find_tag(ir, function, self.tag(ir)));
+        ensure!(first.is_none_or(|first| first == self), "has the same number as another in its function");
+        Ok(())
     }
 }
 
@@ -47,7 +48,7 @@ impl BlockAddress {
     pub fn resolve(self, ir: &Ir) -> Option<BlockTag> {
         let address = self.block_addr(ir);
         let function = self.lookup_symbol(ir, address.function(ir))?.cast(ir)?;
-        BlockTag::all(ir, function).find(|entry| entry.0 == address.tag(ir)).map(|entry| entry.1)
+        find_tag(ir, function, address.tag(ir))
     }
 }
 
