@@ -117,7 +117,10 @@ impl Attribute {
     }
 
     pub(crate) fn intern(cx: &Context, kind: AttributeKind) -> Self {
-        Self::from_index(cx.0.attributes.intern(kind))
+        match kind {
+            AttributeKind::Integer(ty, number) => IntegerAttr::of(cx, ty, number).into(),
+            kind => Self::from_index(cx.0.attributes.intern(kind)),
+        }
     }
 
     /// `distinct[n]<inner>`: an attribute that is equal to no other.

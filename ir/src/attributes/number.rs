@@ -58,7 +58,7 @@ impl IntegerAttr {
             (width, true) => value & ((1u64 << width) - 1) as i64,
             (width, false) => value << (64 - width) >> (64 - width),
         };
-        Self(Attribute::get(cx, AttributeKind::Integer(ty, Integer::Small(wrapped))))
+        Self::of(cx, ty, Integer::Small(wrapped))
     }
 
     /// `value`, wrapped to the width of the integer or `index` type `ty`.
@@ -69,7 +69,20 @@ impl IntegerAttr {
         if !is_unsigned && width > 0 && wrapped.bit(u64::from(width) - 1) {
             wrapped -= modulus;
         }
-        Self(Attribute::get(cx, AttributeKind::Integer(ty, wrapped.into())))
+        Self::of(cx, ty, wrapped.into())
+    }
+
+    /// Integers are interned far more often than all else, so they are found without making a whole kind.
+    #[inline]
+    pub(super) fn of(cx: &Context, ty: Type, number: Integer) -> Self {
+        let is_same = |(ty, number): &(Type, Integer), kind: &AttributeKind| matches!(kind, AttributeKind::Integer(other_ty, other) if ty == other_ty && number == other);
+        let (key, own) = ((ty, number), |(ty, number)| AttributeKind::Integer(ty, number));
+        Self(Attribute::from_index(cx.0.attributes.intern_by(
+            crate::intern::hash_of(&key),
+            key,
+            is_same,
+            own,
+        )))
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{
+use super::{TypeSource, 
     Arity, Entity, Enumeration, Field, ItemDef, OpDef, OpState, Param, Parameter, Property, TypeRule,
 };
 use crate::attributes::IntegerAttr;
@@ -111,20 +111,20 @@ pub struct Parts<'a> {
 
 pub fn build(rw: &mut Rewriter, def: &'static OpDef, parts: &Parts) -> Op {
     let mut state = OpState::new(def);
-    parts.operands.iter().for_each(|field| state.operands.extend(field.iter().copied()));
-    parts.successors.iter().for_each(|field| state.successors.extend(field.iter().copied()));
+    parts.operands.iter().flat_map(|field| *field).for_each(|&value| state.operands.push(value));
+    parts.successors.iter().for_each(|field| state.successors.extend_from_slice(field));
     parts.properties.iter().for_each(|&(slot, value)| state.set_slot(rw, slot, value));
     state.set_operand_segments(rw, parts.operands.iter().map(|field| field.len()));
     let mut sizes = SmallVec::<[usize; 4]>::new();
     for (index, &given) in parts.results.iter().enumerate() {
         let start = state.result_types.len();
         match def.built_types.iter().find(|rule| rule.0 == Field::Result(index as u8)) {
-            Some(rule) => infer(rw, rule, parts, &mut state),
-            None => state.result_types.extend(given.iter().copied()),
+            Some(rule) => infer(rw, def.results[index].arity, &rule.1, parts, &mut state),
+            None => given.iter().for_each(|&ty| state.result_types.push(ty)),
         }
         sizes.push(state.result_types.len() - start);
     }
-    state.set_result_segments(rw, sizes);
+    state.set_result_segments(rw, sizes.iter().copied());
     let fixed_regions = def.regions.iter().filter(|field| field.arity == Arity::One).count();
     for _ in 0..fixed_regions + parts.more_regions {
         state.regions.push(rw.detached_region(def, state.regions.first().copied()));
@@ -132,23 +132,27 @@ pub fn build(rw: &mut Rewriter, def: &'static OpDef, parts: &Parts) -> Op {
     rw.create(&state)
 }
 
-fn infer(ir: &Ir, TypeRule(target, source): &TypeRule, parts: &Parts, state: &mut OpState) {
-    let mut sources: SmallVec<[Option<Type>; 4]> = match source.field() {
-        Some(Field::Operand(field)) => {
-            parts.operands[field as usize].iter().map(|value| Some(value.ty(ir))).collect()
-        }
-        Some(Field::Result(field)) => parts.results[field as usize].iter().copied().map(Some).collect(),
-        Some(Field::Property(slot)) => {
-            [state.properties[slot as usize].and_then(|value| value.ty(ir))].into_iter().collect()
-        }
-        _ => smallvec::smallvec![None],
+/// Adds the types of a result field: one, or else one for each value of the field that they follow from.
+#[inline]
+fn infer(ir: &Ir, arity: Arity, source: &TypeSource, parts: &Parts, state: &mut OpState) {
+    let count = match source.field() {
+        Some(Field::Operand(field)) if arity != Arity::One => parts.operands[field as usize].len(),
+        Some(Field::Result(field)) if arity != Arity::One => parts.results[field as usize].len(),
+        _ => 1,
     };
-    if matches!(*target, Field::Result(field) if state.def.results[field as usize].arity == Arity::One) {
-        sources.resize(1, None);
+    for index in 0..count {
+        let from = match source.field() {
+            Some(Field::Operand(field)) => {
+                parts.operands[field as usize].get(index).map(|value| value.ty(ir))
+            }
+            Some(Field::Result(field)) => parts.results[field as usize].get(index).copied(),
+            Some(Field::Property(slot)) => state.properties[slot as usize].and_then(|value| value.ty(ir)),
+            _ => None,
+        };
+        let cannot = || panic!("the result type of '{}' does not follow from these operands", state.def.name);
+        let ty = source.apply(ir, from).unwrap_or_else(cannot);
+        state.result_types.push(ty);
     }
-    let cannot = || panic!("the result type of '{}' does not follow from these operands", state.def.name);
-    let types: Types = sources.into_iter().map(|ty| source.apply(ir, ty).unwrap_or_else(cannot)).collect();
-    state.result_types.extend(types);
 }
 
 pub fn operands(ir: &Ir, op: Op, field: u8) -> Values {

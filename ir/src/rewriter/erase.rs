@@ -2,6 +2,7 @@
 
 use super::{Event, Rewriter, Rewritten};
 use crate::declare::OpView;
+use crate::storage::Extra;
 use crate::{Block, Ir, Op, Region, Value, Values};
 
 /// What can take the place of an op's results: another op, a value, or a list of values.
@@ -89,7 +90,10 @@ impl Rewriter<'_> {
     /// Takes `op`, and the ops inside it that share its body, off every use-list.
     fn drop_references(&mut self, op: Op) {
         self.drop_operands(op);
-        if op.successors(self).len() > 0 {
+        let body = self.body(op.body);
+        if body.extra(body.op(op.key)).is_none() {
+            return;
+        } else if op.successors(self).len() > 0 {
             self.set_successors(op, &[]);
         }
         if op.regions(self).len() > 0 && !op.is_isolated(self) {
@@ -98,8 +102,15 @@ impl Rewriter<'_> {
         }
     }
 
+    #[inline]
     fn free_op(&mut self, op: Op) {
-        let Some(extra) = self.ir.body_mut(op.body).free_op(op.key) else { return };
+        if let Some(extra) = self.ir.body_mut(op.body).free_op(op.key) {
+            self.free_regions(op, extra);
+        }
+    }
+
+    #[inline(never)]
+    fn free_regions(&mut self, op: Op, extra: Extra) {
         if let Some(owned) = extra.owned {
             self.ir.take_bodies(owned);
             return;

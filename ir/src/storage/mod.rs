@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
 pub(crate) use body::{
-    BlockData, Body, KeptNames, OpData, Origin, Parent, RegionData, SymbolIndex, ValueData, Verified,
+    BlockData, Body, Extra, KeptNames, OpData, Origin, Parent, RegionData, SymbolIndex, ValueData, Verified,
 };
 pub use handle::{Block, DenseMap, Handle, Op, Region, Value};
 pub(crate) use handle::{BlockKey, BodyId, OpKey, RegionKey, ValueKey};
@@ -36,6 +36,7 @@ pub struct Ir {
     /// Shared with workers. Ids are never reused, so a handle into a dropped body stays stale.
     next_body: Arc<AtomicUsize>,
     root: Option<Block>,
+    edits: u64,
     /// An empty body that has room already, for the next isolated op to be built in.
     spare: Option<Body>,
     pub(crate) worker: Option<Box<Worker>>,
@@ -75,6 +76,7 @@ impl Ir {
             bodies,
             next_body,
             root: None,
+            edits: 0,
             spare: None,
             worker: None,
             diagnostics,
@@ -96,6 +98,11 @@ impl Ir {
     /// The block that holds the top-level ops, such as modules. It has no parent op.
     pub fn root(&self) -> Block {
         self.root.expect("set on creation")
+    }
+
+    /// A number that grows with every edit.
+    pub fn edit_count(&self) -> u64 {
+        self.edits
     }
 
     /// A rewriter that builds at the end of the [`root`](Self::root).
@@ -146,6 +153,7 @@ impl Ir {
         if self.owned_body(id).is_none() {
             self.missing_body(id);
         }
+        self.edits += 1;
         let slot = self.slot(id);
         let body = self.bodies[slot].as_deref_mut().expect("checked above");
         body.note_edit();

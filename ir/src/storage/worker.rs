@@ -141,6 +141,7 @@ impl Rewriter<'_> {
     }
 
     fn merge(&mut self, mut worker: Ir, declarations: Vec<Declaration>) {
+        self.ir.edits += worker.edits;
         self.ir.diagnostics.append(&mut worker.diagnostics);
         let root = worker.root().body;
         worker.take_bodies(root).into_iter().for_each(|(id, body)| self.ir.put_body(id, body));

@@ -88,10 +88,11 @@ impl PassManager {
             return self.run(&pipeline, op, rw);
         }
         self.instruments.iter().for_each(|instrument| instrument.before(pass, op, rw));
+        let edits = rw.edit_count();
         let outcome = pass.run(op, rw).map_err(|error| error.or_on(rw, op)).and_then(|()| {
             let blame =
                 |error: Diagnostic| error.note(format_args!("found after the pass '{}'", pass.name()));
-            self.check(op, rw).map_err(blame)
+            self.check(op, edits, rw).map_err(blame)
         });
         rw.drop_stale_analyses();
         self.instruments.iter().rev().for_each(|instrument| instrument.after(pass, op, rw, &outcome));
@@ -110,15 +111,17 @@ impl PassManager {
         if let Some(open) = children.iter().find(|child| !child.is_isolated(rw)) {
             return Err(open.error(rw, "cannot have a pipeline of its own: it is not isolated from above"));
         }
+        let edits = rw.edit_count();
         if self.instruments.iter().all(|instrument| instrument.allows_threads()) {
             rw.for_each_isolated(&children, work).into_iter().collect::<Result>()?;
         } else {
             children.into_iter().try_for_each(|child| work(child, rw))?;
         }
-        self.check(parent, rw)
+        self.check(parent, edits, rw)
     }
 
-    fn check(&self, op: Op, ir: &Ir) -> Result {
-        if self.verifies_each { weft::verify(ir, op) } else { Ok(()) }
+    /// Verifies `op` if there has been an edit since there were `edits`.
+    fn check(&self, op: Op, edits: u64, ir: &Ir) -> Result {
+        if self.verifies_each && ir.edit_count() != edits { weft::verify(ir, op) } else { Ok(()) }
     }
 }
