@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{TypeSource, 
+use super::{
     Arity, Entity, Enumeration, Field, ItemDef, OpDef, OpState, Param, Parameter, Property, TypeRule,
+    TypeSource,
 };
 use crate::attributes::IntegerAttr;
 use crate::{
