@@ -30,7 +30,7 @@ impl Pass for DataflowToAsync {
         super::FlattenGraphs {}.run(root, rw)?;
         let (graphs, threads) = (root.find_all::<Graph>(rw), root.find_all::<Thread>(rw));
         let roles: Vec<_> = threads.iter().map(|&thread| Roles::of_inputs(thread, rw)).collect();
-        lifetimes::keep_stack_buffers_alive(root, rw);
+        lifetimes::keep_buffers_alive(root, rw);
         let compiled =
             graphs.iter().map(|&graph| Ok((graph, graph::compile(graph, rw)?))).collect::<Result<_>>()?;
         retype(root, rw);

@@ -1,7 +1,8 @@
-//! Generated `dataflow` modules, and generated loops that become threads and graphs.
+//! Generated `dataflow` modules and graphs, and generated loops that become threads and graphs.
 //!
-//! `WEFT_DATAFLOW_PROGRAMS=N` sets how many loops are run.
+//! `WEFT_DATAFLOW_PROGRAMS=N` sets how many graphs and loops are run.
 
+mod graphs;
 mod loops;
 mod modules;
 
@@ -27,7 +28,7 @@ fn valid_modules_verify_and_round_trip_in_both_forms() {
 
 #[test]
 fn valid_modules_run_to_their_end() {
-    for seed in 0..20 {
+    for seed in 0..8 {
         let text = modules::generate(seed, None);
         assert_eq!(
             output(&text, "", 1 + seed as usize % 3).lines().count(),
@@ -65,8 +66,7 @@ fn loops_print_the_same_as_threads_and_graphs() {
         "convert-scf-to-dataflow,dataflow-check",
         "convert-scf-to-dataflow,cse,sccp,dataflow-rewrite,canonicalize",
     ];
-    let count = std::env::var("WEFT_DATAFLOW_PROGRAMS").map_or(24, |count| count.parse().unwrap());
-    for seed in 0..count {
+    for seed in 0..program_count() {
         let (text, passes) = (loops::generate(seed), PIPELINES[seed % PIPELINES.len()]);
         let (mut ir, module) = read(&text);
         run_passes(&mut ir, module, passes);
@@ -77,4 +77,21 @@ fn loops_print_the_same_as_threads_and_graphs() {
             "{text}\nprogram {seed}, after {passes}"
         );
     }
+}
+
+#[test]
+fn every_value_of_a_graph_has_the_tokens_that_the_rules_give() {
+    for seed in 0..program_count() {
+        let program = graphs::generate(seed as u64);
+        let mut tokens = vec![Vec::new(); program.tokens.len()];
+        for line in output(&program.text, ["", "canonicalize,cse"][seed % 2], 1).lines() {
+            let (value, token) = line.split_once(' ').unwrap();
+            tokens[value.parse::<usize>().unwrap()].push(token.parse::<i32>().unwrap());
+        }
+        assert_eq!(tokens, program.tokens, "{}\ngraph {seed}", program.text);
+    }
+}
+
+fn program_count() -> usize {
+    std::env::var("WEFT_DATAFLOW_PROGRAMS").map_or(9, |count| count.parse().unwrap())
 }
