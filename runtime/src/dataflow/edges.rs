@@ -31,6 +31,8 @@ pub(super) struct Row {
     /// The actors at its ends, if they compute from stream inputs alone; numbered in firing order.
     pub producer: i32,
     pub consumer: i32,
+    /// A number that the actor which feeds it shares with no actor that it feeds or is fed by.
+    pub colour: i32,
     /// Where the description of its consumer starts in the graph's text.
     pub label: i32,
 }

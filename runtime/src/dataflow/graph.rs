@@ -44,6 +44,9 @@ pub(super) struct Invocation {
     outputs: Vec<Endpoint>,
     /// The most tokens that an edge may hold and still take another.
     capacity: usize,
+    /// How many colours the rows have, and the one that last got room.
+    colours: i32,
+    colour: i32,
     last_wait: Option<Arc<Signal>>,
 }
 
@@ -64,6 +67,8 @@ impl Invocation {
             lenders: Vec::new(),
             outputs: Vec::new(),
             capacity: 0,
+            colours: rows.iter().map(|row| row.colour + 1).max().unwrap_or(0),
+            colour: 0,
             last_wait: None,
         }
     }
@@ -95,24 +100,23 @@ impl Invocation {
     pub unsafe fn run(&mut self, fire: Fire) -> bool {
         self.lenders.clear();
         let mut may_grow = self.last_wait.take().is_some_and(|signal| signal.was_last_resort());
-        let mut has_made_room = false;
+        let mut untried = self.colours;
         loop {
             let (outputs, once) = ((&raw const self.outputs).cast(), self.edges.has_backlog());
             // SAFETY: the caller vouches for the function.
             let has_fired = unsafe { fire(self.edges.frame(), outputs, once.into()) } != 0;
             self.edges.settle();
-            let was_in_vain = std::mem::take(&mut has_made_room);
             let is_complete = self.results.iter().all(|&result| self.edges.len(result) > 0);
             if has_fired || (!is_complete && self.take_messages()) {
+                untried = self.colours;
                 continue;
-            }
-            has_made_room = !was_in_vain && self.make_room();
-            if has_made_room {
+            } else if self.make_room(&mut untried) {
                 continue;
             }
             let awaits_message = !is_complete && !self.starved_edges().is_empty();
             if self.is_at_capacity() && (!awaits_message || std::mem::take(&mut may_grow)) {
                 self.capacity = (self.capacity * 2).max(1);
+                untried = self.colours;
                 continue;
             }
             if is_complete {
@@ -149,15 +153,23 @@ impl Invocation {
     /// The edges that an actor feeds.
     fn inner_edges(&self) -> impl Iterator<Item = usize> + use<> {
         let rows = self.edges.rows;
-        (0..rows.len()).filter(move |&edge| rows[edge].role == QUEUE && rows[edge].port < 0)
+        (0..rows.len()).filter(move |&edge| rows[edge].colour >= 0)
     }
 
-    fn make_room(&mut self) -> bool {
+    /// Makes room after the actors of the next untried colour that lack any. An edge that is given room
+    /// cannot be taken from in that sweep, which is why neighbours have different colours.
+    fn make_room(&mut self, untried: &mut i32) -> bool {
         let mut has_made_room = false;
-        for edge in self.inner_edges() {
-            if (1..=self.capacity).contains(&self.edges.len(edge)) {
-                self.edges.make_room(edge);
-                has_made_room = true;
+        while *untried > 0 && !has_made_room {
+            *untried -= 1;
+            self.colour = (self.colour + 1) % self.colours;
+            for edge in self.inner_edges() {
+                if self.edges.rows[edge].colour == self.colour
+                    && (1..=self.capacity).contains(&self.edges.len(edge))
+                {
+                    self.edges.make_room(edge);
+                    has_made_room = true;
+                }
             }
         }
         has_made_room

@@ -63,7 +63,13 @@ crate::export! {
 
     /// Reserves, for each point of a launch's grid, its turns at a channel. `site` tells launch
     /// operands apart; `roles` has 1 for writing and 2 for reading.
-    fn weftChannelBind(channel: *mut Object, site: i64, roles: i64, extents: *const i64, rank: i64) -> *mut Object {
+    fn weftChannelBind(
+        channel: *mut Object,
+        site: i64,
+        roles: i64,
+        extents: *const i64,
+        rank: i64,
+    ) -> *mut Object {
         // SAFETY: the caller passes a channel and `rank` extents.
         let (channel, extents) = unsafe { (Counted::<Endpoint>::from_raw(channel), array(extents, rank)) };
         let mut point = vec![0; extents.len()];
@@ -92,9 +98,10 @@ crate::export! {
     /// Takes the next message, and returns 0 if there is none yet.
     fn weftChannelReceive(channel: *mut Object, message: *mut u8, size: i64) -> i32 {
         // SAFETY: the caller passes a channel and room for `size` bytes.
-        let (channel, message) =
-            unsafe { (Counted::<Endpoint>::from_raw(channel), slice::from_raw_parts_mut(message, size as usize)) };
-        channel.receive(message).is_some().into()
+        unsafe {
+            let message = slice::from_raw_parts_mut(message, size as usize);
+            Counted::<Endpoint>::from_raw(channel).receive(message).is_some().into()
+        }
     }
 
     /// A token that completes when `weftChannelReceive` is worth calling again.
@@ -118,7 +125,10 @@ crate::export! {
     /// Connects the next stream input to the producer at `point`.
     fn weftGraphAddInput(graph: *mut Object, channel: *mut Object, point: *const i64, rank: i64) {
         // SAFETY: the caller passes an invocation, a channel and `rank` coordinates.
-        unsafe { lock(&Counted::<Graph>::from_raw(graph)).add_input(Counted::from_raw(channel), array(point, rank)) }
+        unsafe {
+            let (graph, channel) = (Counted::<Graph>::from_raw(graph), Counted::from_raw(channel));
+            lock(&graph).add_input(channel, array(point, rank));
+        }
     }
 
     /// Connects the next stream output.

@@ -156,7 +156,8 @@ impl Flattener {
         self.define(op.results(rw), &results);
     }
 
-    /// Lets one token of `value` through once this code may run and `events` have occurred. Later code follows it.
+    /// Lets one token of `value` through once this code may run and `events` have occurred.
+    /// Later code follows it.
     fn at_turn(&mut self, events: &[Value], value: Value, rw: &mut Rewriter) -> Values {
         let synced = Synchronize::of(rw, &[&[value, self.events[MAY_RUN]], events].concat());
         self.events[MAY_RUN] = synced[1];

@@ -74,6 +74,8 @@ struct Row {
     /// The actors at its ends, if they compute from stream inputs alone.
     producer: Option<usize>,
     consumer: Option<usize>,
+    /// The colour of the actor that feeds it.
+    colour: Option<usize>,
     label: usize,
 }
 
@@ -136,12 +138,25 @@ impl Plan {
         Cell { storage, offset }
     }
 
+    /// Gives each actor the least colour that no neighbour has. The runtime makes room by colour.
+    fn colour_actors(&mut self) {
+        let mut colours_at_ends = vec![None; self.rows.len()];
+        for actor in &self.actors {
+            let edges = || actor.inputs.iter().chain(actor.outputs.iter().flatten());
+            let taken: Set<usize> = edges().filter_map(|edge| colours_at_ends[edge.0]).collect();
+            let colour = (0..).find(|colour| !taken.contains(colour));
+            edges().for_each(|edge| colours_at_ends[edge.0] = colour);
+            actor.outputs.iter().flatten().for_each(|edge| self.rows[edge.0].colour = colour);
+        }
+    }
+
     /// The runtime's table, row by row.
-    pub fn table(&self) -> Vec<[i32; 7]> {
+    pub fn table(&self) -> Vec<[i32; 8]> {
         let number = |field: Option<usize>| field.map_or(-1, |field| field as i32);
-        let encode = |&Row { role, slot, port, producer, consumer, label }: &Row| {
+        let encode = |&Row { role, slot, port, producer, consumer, colour, label }: &Row| {
             let (offset, size) = (slot.offset as i32, slot.storage.size as i32);
-            [role as i32, offset, size, number(port), number(producer), number(consumer), label as i32]
+            let [port, producer, consumer, colour] = [port, producer, consumer, colour].map(number);
+            [role as i32, offset, size, port, producer, consumer, colour, label as i32]
         };
         self.rows.iter().map(encode).collect()
     }
@@ -278,7 +293,15 @@ impl<'a> Planner<'a> {
 
     fn add_edge(&mut self, role: Role, storage: Storage, label: usize) -> Edge {
         let slot = Cell { storage, offset: 0 };
-        self.plan.rows.push(Row { role, slot, port: None, producer: None, consumer: None, label });
+        self.plan.rows.push(Row {
+            role,
+            slot,
+            port: None,
+            producer: None,
+            consumer: None,
+            colour: None,
+            label,
+        });
         Edge(self.plan.rows.len() - 1)
     }
 
@@ -297,6 +320,7 @@ impl<'a> Planner<'a> {
             }
         }
         let mut plan = Plan { argument_uses: self.uses, ..self.plan };
+        plan.colour_actors();
         plan.frame_size = Cell::word(plan.rows.len().div_ceil(EDGES_PER_WORD)).offset;
         for index in 0..plan.rows.len() {
             plan.rows[index].slot = plan.allocate(plan.rows[index].slot.storage);
