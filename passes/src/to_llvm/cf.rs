@@ -1,7 +1,7 @@
 //! Lowering `cf` to `llvm`.
 
 use weft::declare::OpDef;
-use weft_dialects::{cf, llvm};
+use weft_dialects::{async_, cf, llvm};
 
 use super::strings::c_string;
 use super::{LlvmConverter, LlvmTypes};
@@ -34,6 +34,9 @@ fn branch(op: Op, kind: &'static OpDef, cv: &mut LlvmConverter) -> Option<Rewrit
 }
 
 fn assert(op: cf::Assert, cv: &mut LlvmConverter) -> Option<Rewritten> {
+    if async_::enclosing_coroutine(*op, cv).is_some() {
+        return cv.decline("it fails its task, and not the program: run async-to-async-runtime first");
+    }
     let (rest, condition, message) = (op.block(cv), op.arg(cv), op.msg(cv));
     let (head, region) = (cv.split_off_head(*op), rest.region(cv));
     let failure = cv.append_block(region, &[]);

@@ -6,6 +6,8 @@
 //! Every op changes the counts by fixed amounts, so paths that disagree somewhere disagree from there to
 //! each exit, where at most one of them can be right. Two states for each block therefore find any fault.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use smallvec::SmallVec;
 
 use super::for_each_body;
@@ -27,8 +29,27 @@ impl Pass for VerifyRefCounts {
     }
 }
 
-/// The references that each value holds. A value with none has no entry.
-type Counts = Map<Value, i64>;
+/// The references that each value holds.
+#[derive(Clone, Default)]
+struct Counts {
+    /// A value with none has no entry.
+    held: Map<Value, i64>,
+    /// A hash of the entries that does not depend on their order.
+    digest: u64,
+}
+
+impl Counts {
+    fn of(&self, value: Value) -> i64 {
+        self.held.get(&value).copied().unwrap_or(0)
+    }
+
+    fn set(&mut self, value: Value, count: i64) {
+        let old = if count == 0 { self.held.remove(&value) } else { self.held.insert(value, count) };
+        let weight = BuildHasherDefault::<DefaultHasher>::default().hash_one(value) | 1;
+        let change = count.wrapping_sub(old.unwrap_or(0)) as u64;
+        self.digest = self.digest.wrapping_add(weight.wrapping_mul(change));
+    }
+}
 
 /// Where a path goes on: at the start of a block, or after an op with regions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -109,11 +130,11 @@ impl<'a> Checker<'a> {
         if !value.ty(self.ir).is_counted(self.ir) {
             return Ok(());
         }
-        if self.counts.contains_key(&value) {
+        if self.counts.of(value) > 0 {
             let at = self.step.map_or(self.function, |step| self.steps[step].from);
             return Err(self.fault(at, value, "leaks a reference on the way round a loop"));
         }
-        self.counts.extend((count > 0).then_some((value, count)));
+        self.counts.set(value, count);
         Ok(())
     }
 
@@ -131,8 +152,7 @@ impl<'a> Checker<'a> {
                 return self.release(op, value, -change);
             }
             self.require_alive(op, value)?;
-            let count = self.counts.entry(value).or_default();
-            *count = count.saturating_add(change);
+            self.counts.set(value, self.counts.of(value).saturating_add(change));
             return Ok(());
         }
         let counted = op.operands(ir).enumerate().filter(|(_, value)| value.ty(ir).is_counted(ir));
@@ -146,7 +166,7 @@ impl<'a> Checker<'a> {
         let ir = self.ir;
         let (mut pending, mut met) = (Values::from_slice(&[value]), Set::default());
         while let Some(next) = pending.pop() {
-            if !self.counts.contains_key(&next) && met.insert(next) {
+            if self.counts.of(next) == 0 && met.insert(next) {
                 let Some(lender) = next.defining_op(ir).filter(|lender| lender.lends_results(ir)) else {
                     return Err(self.fault(op, value, "uses a value after its release"));
                 };
@@ -157,11 +177,11 @@ impl<'a> Checker<'a> {
     }
 
     fn release(&mut self, op: Op, value: Value, count: i64) -> Result {
-        match self.counts.remove(&value).unwrap_or(0) - count {
-            ..0 => return Err(self.fault(op, value, "releases a reference twice")),
-            0 => {}
-            left => _ = self.counts.insert(value, left),
+        let left = self.counts.of(value) - count;
+        if left < 0 {
+            return Err(self.fault(op, value, "releases a reference twice"));
         }
+        self.counts.set(value, left);
         Ok(())
     }
 
@@ -172,17 +192,15 @@ impl<'a> Checker<'a> {
         }
         // A coroutine keeps its references while it is suspended, and the runtime never destroys one.
         let resumption = last.cast::<SuspensionOp>(ir).map(|op| op.resumption(ir));
-        let counts = std::mem::take(&mut self.counts);
-        for (index, block) in last.successors(ir).enumerate().rev() {
-            if resumption.is_none_or(|resumption| resumption == index) {
-                self.counts.clone_from(&counts);
-                let passed = last.cast::<BranchOp>(ir).map(|branch| branch.forwarded_values(ir, index));
-                for value in passed.into_iter().flatten().filter(|value| value.ty(ir).is_counted(ir)) {
-                    self.release(last, value, 1)?;
-                }
-                let counts = std::mem::take(&mut self.counts);
-                self.go(last, Place::Block(block), counts);
+        let edges = resumption.map_or(0..last.successor_count(ir), |index| index..index + 1);
+        for index in edges.clone().rev() {
+            let for_next_edge = if index > edges.start { self.counts.clone() } else { Counts::default() };
+            let passed = last.cast::<BranchOp>(ir).map(|branch| branch.forwarded_values(ir, index));
+            for value in passed.into_iter().flatten().filter(|value| value.ty(ir).is_counted(ir)) {
+                self.release(last, value, 1)?;
             }
+            let counts = std::mem::replace(&mut self.counts, for_next_edge);
+            self.go(last, Place::Block(last.successor(ir, index)), counts);
         }
         Ok(())
     }
@@ -190,8 +208,8 @@ impl<'a> Checker<'a> {
     /// The values of a region end with it. Those from outside may go on.
     fn leave_region(&mut self, block: Block, last: Op) -> Result {
         let (ir, region) = (self.ir, block.region(self.ir));
-        let is_leaked = |value: &Value| self.counts.contains_key(value);
-        if self.counts.keys().any(|value| value.block(ir).region(ir) == region) {
+        let is_leaked = |value: &Value| self.counts.of(*value) > 0;
+        if self.counts.held.keys().any(|value| value.block(ir).region(ir) == region) {
             let defined =
                 |block: Block| block.arguments(ir).chain(block.ops(ir).flat_map(|op| op.results(ir)));
             if let Some(value) = region.blocks(ir).flat_map(defined).find(is_leaked) {
@@ -221,7 +239,7 @@ impl<'a> Checker<'a> {
     }
 
     fn go(&mut self, from: Op, to: Place, counts: Counts) {
-        let (digest, seen) = (digest(&counts), self.seen.entry(to).or_default());
+        let (digest, seen) = (counts.digest, self.seen.entry(to).or_default());
         if seen.len() < 2 && !seen.contains(&digest) {
             seen.push(digest);
             self.pending.push((self.steps.len(), counts));
@@ -263,11 +281,4 @@ impl<'a> Checker<'a> {
             }
         }
     }
-}
-
-/// A hash of `counts` that does not depend on their order.
-fn digest(counts: &Counts) -> u64 {
-    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-    let hasher = BuildHasherDefault::<DefaultHasher>::default();
-    counts.iter().map(|entry| hasher.hash_one(entry)).fold(0, u64::wrapping_add)
 }

@@ -11,7 +11,8 @@ impl Generator {
             let kinds = if self.depth < MAX_DEPTH { 20 } else { 10 };
             match self.rng.usize(..kinds) {
                 0 | 1 => self.arithmetic(),
-                2..=4 => self.await_one(),
+                2 | 3 => self.await_one(),
+                4 => self.buffer_across_await(),
                 5 => self.assert_or_print(),
                 6 => self.select(),
                 7 => self.group(),
@@ -141,6 +142,20 @@ impl Generator {
         let awaited = self.pick(ty);
         let results = self.await_var(awaited);
         self.scope.extend(results);
+    }
+
+    /// Keeps an integer in a stack buffer of run-time size while it waits.
+    fn buffer_across_await(&mut self) {
+        let (kept, number, buffer) = (self.pick(Ty::Int), self.bits(2), self.fresh(Ty::Int));
+        let at = self.derive(format_args!("arith.index_cast {number} : i64 to index"), |_| 0);
+        let one = self.derive("arith.constant 1 : index", |_| 0);
+        let size = self.derive(format_args!("arith.addi {at}, {one} : index"), |_| 0);
+        self.line(format_args!("{buffer} = memref.alloca({size}) : memref<?xi64>"));
+        self.line(format_args!("memref.store {kept}, {buffer}[{at}] : memref<?xi64>"));
+        self.await_one();
+        let read =
+            self.derive(format_args!("memref.load {buffer}[{at}] : memref<?xi64>"), move |m| m.int(kept));
+        self.scope.push(read);
     }
 
     /// A coroutine gets the payload, or fails. Other code gets whether it failed, and the payload or a spare.
