@@ -95,7 +95,7 @@ impl Location {
         if let Some(offset) = self.offset() {
             let (source, offset) = cx.source_at(offset);
             let point = source.line_and_column(offset);
-            return LocationKind::File { name: StringAttr::get(cx, source.name()), start: point, end: point };
+            return LocationKind::File { name: source.interned_name(cx), start: point, end: point };
         }
         match Attribute::from_raw(self.0).map(|attribute| attribute.kind(cx)) {
             Some(AttributeKind::Location(kind)) => kind.clone(),

@@ -2,14 +2,18 @@
 
 use std::sync::{Arc, OnceLock, PoisonError};
 
+use crate::attributes::StringAttr;
 use crate::{Context, Location};
 
 /// A file that IR was read from.
 pub struct Source {
     name: String,
+    interned_name: OnceLock<StringAttr>,
     text: Vec<u8>,
     first_line: u32,
     line_starts: OnceLock<Vec<usize>>,
+    /// For a file whose text is not at hand, the line and column that each offset stands for.
+    points: Vec<(u32, u32)>,
     /// Where the file starts among all the offsets of its context, if there was room.
     base: Option<u32>,
 }
@@ -40,6 +44,15 @@ impl Source {
         &self.name
     }
 
+    pub(crate) fn interned_name(&self, cx: &Context) -> StringAttr {
+        *self.interned_name.get_or_init(|| StringAttr::get(cx, &self.name))
+    }
+
+    /// The greatest offset.
+    fn extent(&self) -> usize {
+        self.text.len() + self.points.len()
+    }
+
     /// The file's bytes.
     pub fn text(&self) -> &[u8] {
         &self.text
@@ -49,7 +62,7 @@ impl Source {
     #[inline]
     pub fn location(&self, cx: &Context, offset: usize) -> Location {
         match self.base {
-            Some(base) => Location::from_offset(base + offset.min(self.text.len()) as u32),
+            Some(base) => Location::from_offset(base + offset.min(self.extent()) as u32),
             None => {
                 let (line, column) = self.line_and_column(offset);
                 Location::file(cx, &self.name, line, column)
@@ -59,6 +72,9 @@ impl Source {
 
     /// The line and column of the byte at `offset`, each from 1.
     pub fn line_and_column(&self, offset: usize) -> (u32, u32) {
+        if let Some(&point) = self.points.get(offset) {
+            return point;
+        }
         let starts = self.line_starts.get_or_init(|| {
             [0].into_iter().chain(memchr::memchr_iter(b'\n', &self.text).map(|end| end + 1)).collect()
         });
@@ -69,6 +85,9 @@ impl Source {
     pub(crate) fn position(&self, offset: usize) -> Position {
         const SHOWN: usize = 120;
         let (line, column) = self.line_and_column(offset);
+        if !self.points.is_empty() {
+            return Position { file: self.name.clone(), line, column, excerpt: None };
+        }
         let before = &self.text[offset - (column as usize - 1).min(SHOWN)..offset];
         let after = &self.text[offset..self.text.len().min(offset + SHOWN)];
         let after = after.split(|&byte| byte == b'\n' || byte == b'\r').next().unwrap_or_default();
@@ -80,11 +99,21 @@ impl Source {
 impl Context {
     /// Keeps a file, so that locations in it are plain offsets. `first_line` is 1 for a whole file.
     pub fn add_source(&self, name: impl Into<String>, text: Vec<u8>, first_line: u32) -> Arc<Source> {
+        self.register(name.into(), text, first_line, Vec::new())
+    }
+
+    /// Keeps lines and columns of a file that is not at hand. The offset of each is its position in
+    /// `points`, which costs far less than interning it.
+    pub fn add_points(&self, name: impl Into<String>, points: Vec<(u32, u32)>) -> Arc<Source> {
+        self.register(name.into(), Vec::new(), 1, points)
+    }
+
+    fn register(&self, name: String, text: Vec<u8>, first_line: u32, points: Vec<(u32, u32)>) -> Arc<Source> {
         let mut sources = self.0.sources.write().unwrap_or_else(PoisonError::into_inner);
-        let end = sources.end as usize + text.len() + 1;
+        let end = sources.end as usize + text.len() + points.len() + 1;
         let base = (end < Location::OFFSET_LIMIT).then_some(sources.end);
-        let source =
-            Arc::new(Source { name: name.into(), text, first_line, line_starts: OnceLock::new(), base });
+        let (interned_name, line_starts) = Default::default();
+        let source = Arc::new(Source { name, interned_name, text, first_line, line_starts, points, base });
         if base.is_some() {
             sources.end = end as u32;
             sources.files.push(source.clone());

@@ -1,13 +1,14 @@
 //! The tables of strings, dialects, attributes and types. An entry is decoded when it is first needed.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use weft_ir::declare::Entity;
 use weft_ir::prelude::*;
 
 use super::{Cursor, File};
 use crate::NESTING_LIMIT;
-use crate::bytecode::{section, version};
+use crate::bytecode::{attribute_code, section, version};
 use crate::reader::Reader;
 
 /// A string may be referred to many times. Its copies may add up to this many times the file's size.
@@ -76,6 +77,7 @@ impl<'a> Tables<'a> {
         };
         tables.read_dialects(file.section(section::DIALECTS)?, file.version)?;
         tables.read_entry_sizes(file.section(section::ENTRY_SIZES)?)?;
+        tables.decode_file_points()?;
         Ok(tables)
     }
 
@@ -119,6 +121,43 @@ impl<'a> Tables<'a> {
             }
         }
         self.entry_data.part(end).map(|all| self.entry_data = all).and(data.expect_end())
+    }
+
+    /// Most entries are the line and column of one op. They are kept as a list for each file, not interned.
+    fn decode_file_points(&mut self) -> Result {
+        let mut files = BTreeMap::<usize, (Vec<u32>, Vec<_>)>::new();
+        for (index, entry) in self.entries[..self.attribute_count].iter().enumerate() {
+            let mut data = self.contents(index)?;
+            if entry.is_binary
+                && self.dialects[entry.dialect as usize] == b"builtin"
+                && data.number()? == attribute_code::FILE_POINT
+            {
+                let (entries, points) = files.entry(data.index()?).or_default();
+                entries.push(index as u32);
+                points.push((data.number()? as u32, data.number()? as u32));
+                data.expect_end()?;
+            }
+        }
+        let place = self.entry_data;
+        for (name, (entries, points)) in files {
+            let name = self.attribute_at(&place, name)?.cast::<StringAttr>(self.cx);
+            let Some(name) = name.and_then(|name| str::from_utf8(name.bytes(self.cx)).ok()) else { continue };
+            self.charge(&place, name.len())?;
+            let source = self.cx.add_points(name, points);
+            for (offset, index) in entries.into_iter().enumerate() {
+                self.entries[index as usize].decoded =
+                    Some(Decoded::Location(source.location(self.cx, offset)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The bytes of the entry at `index`.
+    #[inline]
+    fn contents(&self, index: usize) -> Result<Cursor<'a>> {
+        let (start, mut all) =
+            (index.checked_sub(1).map_or(0, |previous| self.entries[previous].end), self.entry_data);
+        all.bytes(start).and_then(|_| all.part(self.entries[index].end - start))
     }
 
     /// A reference to a string, which the caller may copy.
@@ -198,9 +237,7 @@ impl<'a> Tables<'a> {
     }
 
     fn decode(&mut self, index: usize) -> Result<Decoded> {
-        let (Entry { end, dialect, is_binary, .. }, mut all) = (self.entries[index], self.entry_data);
-        let start = index.checked_sub(1).map_or(0, |previous| self.entries[previous].end);
-        let mut data = all.bytes(start).and_then(|_| all.part(end - start))?;
+        let (Entry { dialect, is_binary, .. }, mut data) = (self.entries[index], self.contents(index)?);
         if self.depth == NESTING_LIMIT {
             return Err(data.corrupt("a type or attribute contains itself, or nests too deeply"));
         }

@@ -21,17 +21,18 @@ pub fn write_bytecode(ir: &Ir, op: impl Into<Op>) -> Result<Vec<u8>> {
     let OpWriter { mut tables, names, properties, .. } = writer;
     let resources = tables.resource_sections(ir.file_resources());
     let (entry_sizes, dialects) = (tables.entry_sizes(), tables.dialect_section(&names));
+    let (strings, entries) = (tables.string_section(), tables.into_entries());
 
     let mut file = MAGIC.to_vec();
     file.number(version::LATEST);
     file.extend(format!("{PRODUCER} {}\0", env!("CARGO_PKG_VERSION")).bytes());
     file.section(section::DIALECTS, &dialects, 1);
     file.section(section::ENTRY_SIZES, &entry_sizes, 1);
-    file.section(section::ENTRIES, &tables.take_entries(), 1);
+    file.section(section::ENTRIES, &entries, 1);
     file.section(section::OPS, &ops, 1);
     file.section(section::RESOURCE_SIZES, &resources.index, 1);
     file.section(section::RESOURCES, &resources.contents, resources.alignment);
-    file.section(section::STRINGS, &tables.string_section(), 1);
+    file.section(section::STRINGS, &strings, 1);
     let mut section = Vec::new();
     section.list(properties.in_order(), |section, entry| section.blob(entry));
     file.section(section::PROPERTIES, &section, 1);

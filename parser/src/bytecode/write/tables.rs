@@ -152,9 +152,9 @@ impl<'a> Tables<'a> {
         out
     }
 
-    pub fn take_entries(&mut self) -> Vec<u8> {
+    pub fn into_entries(mut self) -> Vec<u8> {
         self.attributes.data.append(&mut self.types.data);
-        std::mem::take(&mut self.attributes.data)
+        self.attributes.data
     }
 
     pub fn dialect_section(&mut self, names: &[OpName]) -> Vec<u8> {
