@@ -44,6 +44,18 @@ impl<'a, 'r, C: TypeConverter> Converter<'a, 'r, C> {
         Self { rw, types, forward: Map::default(), casts: Vec::new(), error: None }
     }
 
+    /// Runs `pattern` by itself, outside any conversion.
+    pub(crate) fn apply_once<R>(
+        rw: &'a mut Rewriter<'r>,
+        types: &'a C,
+        pattern: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let mut cv = Self::new(rw, types);
+        let outcome = pattern(&mut cv);
+        cv.finish();
+        outcome
+    }
+
     /// The type converter.
     #[inline]
     pub fn types(&self) -> &'a C {

@@ -134,7 +134,7 @@ impl ExpandRealloc {
             let (buffer, alignment, start) =
                 (alloc.memref(rw), op.alignment(rw), first(old).subview_type(rw, ty));
             alloc.set_alignment(rw, alignment);
-            // A static size may be too large for a new buffer, in a branch that then never runs.
+            // A subview would not verify if static sizes showed that this branch never runs.
             let start = memref::ReinterpretCast::create(rw, buffer, &first(old), *start).result(rw);
             memref::Copy::build(rw, source, start);
             if self.emit_deallocs {

@@ -5,7 +5,7 @@ use weft_dialects::{arith, async_, cf, memref, scf};
 use super::parallel_loops::{forall_to_parallel, parallel_to_for};
 use crate::patterns::for_isolated_inside;
 use crate::prelude::*;
-use crate::to_llvm::with_own_stack;
+use crate::to_llvm::{LlvmTypes, generic_atomic_rmw, with_own_stack};
 
 /// Replaces the loops and conditionals of `scf` with blocks and the branches of `cf`.
 #[pass(name = "convert-scf-to-cf")]
@@ -26,6 +26,11 @@ impl Pass for ScfToCf {
     }
 }
 
+/// Whether `op` has one block, which could not hold the blocks that the ops inside it may become.
+fn confines_regions(ir: &Ir, op: Op) -> bool {
+    op.region(ir, 0).ops(ir).any(|inner| inner.regions(ir).len() > 0)
+}
+
 /// Lowers the `scf` ops of the function `root`, but for those that `is_kept` picks and all inside them.
 pub fn lower_scf_except(root: Op, rw: &mut Rewriter, is_kept: impl Fn(Op) -> bool) -> Result {
     // Going from last to first, and from the outside in, moves each op and block a fixed number of times.
@@ -37,6 +42,12 @@ pub fn lower_scf_except(root: Op, rw: &mut Rewriter, is_kept: impl Fn(Op) -> boo
         } else if let Some(task) = op.cast(rw) {
             let holder = make_room_for_blocks(task, rw);
             push_nested(rw, holder, &mut pending);
+        } else if let Some(atomic) =
+            op.cast::<memref::GenericAtomicRMW>(rw).filter(|_| confines_regions(rw, op))
+        {
+            push_nested(rw, op, &mut pending);
+            let types = LlvmTypes::new(rw, 0);
+            Converter::apply_once(rw.before(op), &types, |cv| generic_atomic_rmw(atomic, cv));
         } else if let Some(forall) = op.cast(rw) {
             pending.push(*forall_to_parallel(forall, rw.before(op))?);
         } else if let Some(parallel) = op.cast(rw) {
@@ -87,9 +98,8 @@ fn lower(op: Op, rw: &mut Rewriter) {
     } else if let Some(op) = op.cast::<scf::ExecuteRegion>(rw) {
         op.inline(rw);
     } else if let Some(op) = op.cast::<memref::AllocaScope>(rw)
-        && op.body_region(rw).ops(rw).any(|inner| inner.regions(rw).len() > 0)
+        && confines_regions(rw, *op)
     {
-        // The scope could not hold the blocks that its ops may become.
         let after = op.next(rw).map_or(Point::End(op.block(rw)), Point::Before);
         with_own_stack(&mut &mut *rw, |rw| {
             op.inline(rw);

@@ -25,7 +25,13 @@ func.func private @atomics() {
   %1 = memref.atomic_rmw addf %three, %m[] : (f32, memref<f32>) -> f32
   %2 = memref.generic_atomic_rmw %m[] : memref<f32> {
   ^bb0(%x: f32):
-    %y = arith.divf %x, %three : f32
+    %is_large = arith.cmpf ogt, %x, %three : f32
+    %y = scf.if %is_large -> f32 {
+      %third = arith.divf %x, %three : f32
+      scf.yield %third : f32
+    } else {
+      scf.yield %x : f32
+    }
     memref.atomic_yield %y : f32
   }
   %3 = memref.load %m[] : memref<f32>

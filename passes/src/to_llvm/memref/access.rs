@@ -108,7 +108,7 @@ pub(super) fn atomic_rmw(op: memref::AtomicRMW, cv: &mut LlvmConverter) -> Optio
     Some(cv.replace(op, update))
 }
 
-pub(super) fn generic_atomic_rmw(op: memref::GenericAtomicRMW, cv: &mut LlvmConverter) -> Option<Rewritten> {
+pub(crate) fn generic_atomic_rmw(op: memref::GenericAtomicRMW, cv: &mut LlvmConverter) -> Option<Rewritten> {
     let (buffer, body, ty) = (Buffer::of(cv, op.memref(cv))?, op.body(cv), op.result(cv).ty(cv));
     retry(*op, &buffer, &op.indices(cv), cv, |cv, old| {
         let (old, point) = (cv.cast(old, ty), cv.point());

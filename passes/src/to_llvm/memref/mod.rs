@@ -7,6 +7,7 @@ mod metadata;
 mod unranked;
 mod views;
 
+pub(crate) use access::generic_atomic_rmw;
 pub use allocation::Allocator;
 use weft_dialects::llvm;
 use weft_dialects::mixed::Mixed;

@@ -1,6 +1,8 @@
 //! The stock passes keep the meaning of generated programs, on any number of threads.
 
+mod carried;
 mod program;
+mod views;
 
 use weft::prelude::*;
 
@@ -16,6 +18,11 @@ const PIPELINES: [&str; 7] = [
     "sccp,inline,loop-invariant-code-motion,cse,convert-scf-to-cf,sccp,canonicalize{region-simplify=aggressive},arith-expand",
 ];
 
+/// How many programs each test generates.
+fn program_count() -> u64 {
+    std::env::var("WEFT_PROGRAMS").map_or(6, |count| count.parse().unwrap())
+}
+
 fn printed_by(source: &str, pipeline: &str) -> String {
     let (mut ir, module) = read(source);
     run_passes(&mut ir, module, pipeline);
@@ -29,8 +36,7 @@ fn printed_by(source: &str, pipeline: &str) -> String {
 
 #[test]
 fn passes_leave_what_a_program_prints_unchanged() {
-    let count = std::env::var("WEFT_PROGRAMS").map_or(6, |count| count.parse().unwrap());
-    for seed in 0..count {
+    for seed in 0..program_count() {
         let source = program::generate(seed, 3);
         let expected = printed_by(&source, "");
         assert!(expected.lines().count() >= 4);
