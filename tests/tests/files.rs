@@ -12,7 +12,7 @@ use std::process::Command;
 use libtest_mimic::{Arguments, Failed, Trial};
 
 fn main() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("files");
+    let root = std::env::current_dir().expect("Cargo runs a test in its package's folder").join("files");
     let trial = |path: PathBuf| {
         let name = path.strip_prefix(&root).expect("found under the root").display().to_string();
         Trial::test(name, move || check(&path))
