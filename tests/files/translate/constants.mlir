@@ -50,3 +50,11 @@ llvm.func @division_by_zero_stays() -> i32 {
   %1 = llvm.udiv %0, %0 : i32
   llvm.return %1 : i32
 }
+
+llvm.mlir.global @third() : f128 {
+  %0 = llvm.mlir.constant(1.0 : f128) : f128
+  %1 = llvm.mlir.constant(3 : i128) : i128
+  %2 = llvm.uitofp %1 : i128 to f128
+  %3 = llvm.fdiv %0, %2 : f128
+  llvm.return %3 : f128
+}

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use weft_dialects::llvm::{self, FCmpPredicate, ICmpPredicate};
-use weft_ir::num_bigint::{BigInt, Sign};
+use weft_dialects::number::{Float, Int};
+use weft_ir::num_bigint::BigInt;
 use weft_ir::prelude::*;
 use weft_ir::with_stack;
 
@@ -62,7 +63,7 @@ struct Folder<'a> {
 impl Folder<'_> {
     fn fold(&self, operands: &[Typed], ty: Type) -> Option<Constant> {
         let ir = self.ir;
-        let lane = |index: &Typed| u64::try_from(self.integer(index)?.to_unsigned(ir)).ok();
+        let lane = |index: &Typed| self.index(index);
         match (self.opcode, operands) {
             ("mlir.none", []) => Some(Constant::Zero),
             (_, [(same, _)]) if cast_to_itself(ir, self.op).is_some() => Some(same.clone()),
@@ -162,98 +163,88 @@ impl Folder<'_> {
         Some(Constant::Members(Rc::new(lanes.collect::<Option<_>>()?)))
     }
 
-    fn integer(&self, (constant, ty): &Typed) -> Option<IntegerAttr> {
-        let bits = scalars::bits(self.ir, constant, *ty).filter(|_| ty.is::<IntegerType>(self.ir))?;
-        Some(IntegerAttr::get_big(self.ir, *ty, &bits.to_big()))
+    fn integer(&self, (constant, ty): &Typed) -> Option<Int> {
+        let width = ty.cast::<IntegerType>(self.ir)?.width(self.ir);
+        Some(Int::new(width, &scalars::bits(self.ir, constant, *ty)?.to_big().into()))
     }
 
-    /// The value of a number whose format is no wider than `f64`.
-    fn float(&self, (constant, ty): &Typed) -> Option<f64> {
-        let format = ty.float_kind(self.ir).filter(|format| format.width() <= 64)?;
-        Some(format.to_f64(self.float_bits(constant, *ty)?))
-    }
-
-    fn float_bits(&self, constant: &Constant, ty: Type) -> Option<u128> {
+    fn float(&self, (constant, ty): &Typed) -> Option<Float> {
         let format = ty.float_kind(self.ir)?;
-        Some(scalars::bits(self.ir, constant, ty)?.low() & u128::MAX >> (128 - format.width()))
+        let bits = scalars::bits(self.ir, constant, *ty)?.low() & u128::MAX >> (128 - format.width());
+        Some(Float { format, bits })
     }
 
     fn scalar(&self, operands: &[Typed], ty: Type) -> Option<Constant> {
         let ir = self.ir;
-        match (self.opcode, operands) {
-            ("ptrtoint" | "inttoptr", [(Constant::Zero, _)]) => Some(Constant::Zero),
-            ("inttoptr", [address]) => {
-                (self.integer(address)?.to_i64(ir) == Some(0)).then_some(Constant::Zero)
+        let number = match (self.opcode, operands) {
+            ("ptrtoint" | "inttoptr", [(Constant::Zero, _)]) => return Some(Constant::Zero),
+            ("inttoptr", [address]) => return (self.index(address)? == 0).then_some(Constant::Zero),
+            _ if ty.is::<IntegerType>(ir) => {
+                *IntegerAttr::get_big(ir, ty, &self.integer_result(operands)?.to_big())
             }
-            _ if ty.is::<IntegerType>(ir) => Some(Constant::Attribute(
-                IntegerAttr::get_big(ir, ty, &self.integer_result(operands)?).into(),
-            )),
-            _ => {
-                let bits = self.float_result(operands, ty.float_kind(ir)?)?;
-                Some(Constant::Attribute(FloatAttr::from_bits(ir, ty, bits).into()))
-            }
-        }
+            _ => *FloatAttr::from_bits(ir, ty, self.float_result(operands, ty.float_kind(ir)?)?.bits),
+        };
+        Some(Constant::Attribute(number))
     }
 
-    fn integer_result(&self, operands: &[Typed]) -> Option<BigInt> {
+    fn index(&self, number: &Typed) -> Option<u64> {
+        self.integer(number)?.unsigned().to_big().try_into().ok()
+    }
+
+    fn integer_result(&self, operands: &[Typed]) -> Option<Integer> {
         let ir = self.ir;
         match (self.opcode, operands) {
-            ("trunc" | "sext", [only]) => Some(self.integer(only)?.to_big(ir)),
-            ("zext", [only]) => Some(self.integer(only)?.to_unsigned(ir)),
-            ("bitcast", [(only, ty)]) => Some(self.float_bits(only, *ty)?.into()),
-            ("fptosi" | "fptoui", [only]) => format!("{:.0}", self.float(only)?.trunc()).parse().ok(),
-            ("fcmp", [a, b]) => {
-                let order = self.float(a)?.partial_cmp(&self.float(b)?);
-                Some(float_test(self.op.cast::<llvm::FCmp>(ir)?.predicate(ir), order).into())
+            ("trunc" | "sext", [only]) => Some(self.integer(only)?.signed()),
+            ("zext", [only]) => Some(self.integer(only)?.unsigned()),
+            ("bitcast", [only]) => Some(BigInt::from(self.float(only)?.bits).into()),
+            ("fptosi" | "fptoui", [only]) => self.float(only)?.to_integer(),
+            (_, [a, b]) if let Some(compare) = self.op.cast::<llvm::FCmp>(ir) => Some(
+                i64::from(float_test(compare.predicate(ir), self.float(a)?.compare(self.float(b)?))).into(),
+            ),
+            (_, [a, b]) if let Some(compare) = self.op.cast::<llvm::ICmp>(ir) => {
+                let predicate = compare.predicate(ir);
+                let order = self.integer(a)?.compare(&self.integer(b)?, predicate.name().starts_with('u'));
+                Some(i64::from(integer_test(predicate, order)).into())
             }
-            (_, [a, b]) => self.integer_arithmetic(self.integer(a)?, self.integer(b)?),
+            (_, [a, b]) => integer_arithmetic(self.opcode, &self.integer(a)?, &self.integer(b)?),
             _ => None,
         }
     }
 
-    fn integer_arithmetic(&self, lhs: IntegerAttr, rhs: IntegerAttr) -> Option<BigInt> {
-        let ir = self.ir;
-        let predicate = self.op.cast::<llvm::ICmp>(ir).map(|compare| compare.predicate(ir));
-        let is_unsigned = predicate.map_or(self.opcode, Enumeration::name).starts_with(['u', 'l']);
-        let [a, b] =
-            [lhs, rhs].map(|number| if is_unsigned { number.to_unsigned(ir) } else { number.to_big(ir) });
-        let shift = u32::try_from(&b).ok().filter(|&shift| shift < lhs.width(ir));
-        Some(match self.opcode {
-            "add" => a + b,
-            "sub" => a - b,
-            "mul" => a * b,
-            "and" => a & b,
-            "or" => a | b,
-            "xor" => a ^ b,
-            "shl" => a << shift?,
-            "lshr" | "ashr" => a >> shift?,
-            "sdiv" | "udiv" if b.sign() != Sign::NoSign => a / b,
-            "srem" | "urem" if b.sign() != Sign::NoSign => a % b,
-            _ => integer_test(predicate?, a.cmp(&b)).into(),
-        })
+    fn float_result(&self, operands: &[Typed], format: FloatKind) -> Option<Float> {
+        match (self.opcode, operands) {
+            ("bitcast", [only]) => {
+                Some(Float { format, bits: self.integer(only)?.unsigned().to_big().try_into().ok()? })
+            }
+            ("fneg", [only]) => self.float(only).and_then(|number| number.with_sign(!number.is_negative())),
+            ("fpext" | "fptrunc", [only]) => self.float(only)?.convert(format),
+            ("sitofp", [only]) => Float::from_integer(format, &self.integer(only)?.signed()),
+            ("uitofp", [only]) => Float::from_integer(format, &self.integer(only)?.unsigned()),
+            ("fadd", [a, b]) => self.float(a)?.plus(self.float(b)?),
+            ("fsub", [a, b]) => self.float(a)?.minus(self.float(b)?),
+            ("fmul", [a, b]) => self.float(a)?.times(self.float(b)?),
+            ("fdiv", [a, b]) => self.float(a)?.over(self.float(b)?),
+            ("frem", [a, b]) => self.float(a)?.remainder(self.float(b)?),
+            _ => None,
+        }
     }
+}
 
-    fn float_result(&self, operands: &[Typed], format: FloatKind) -> Option<u128> {
-        let ir = self.ir;
-        // Rounding first to `f64` is harmless for one operation on narrower numbers, and for exact integers.
-        let exact =
-            |number: BigInt| i64::try_from(number).ok().filter(|number| number.unsigned_abs() >> 53 == 0);
-        let number = match (self.opcode, operands) {
-            ("bitcast", [only]) => return self.integer(only)?.to_unsigned(ir).try_into().ok(),
-            ("fneg", [(only, ty)]) => return Some(self.float_bits(only, *ty)? ^ 1 << (format.width() - 1)),
-            ("fpext" | "fptrunc", [only]) => self.float(only)?,
-            ("sitofp", [only]) => exact(self.integer(only)?.to_big(ir))? as f64,
-            ("uitofp", [only]) => exact(self.integer(only)?.to_unsigned(ir))? as f64,
-            ("fadd", [a, b]) => self.float(a)? + self.float(b)?,
-            ("fsub", [a, b]) => self.float(a)? - self.float(b)?,
-            ("fmul", [a, b]) => self.float(a)? * self.float(b)?,
-            ("fdiv", [a, b]) => self.float(a)? / self.float(b)?,
-            ("frem", [a, b]) => self.float(a)? % self.float(b)?,
-            _ => return None,
-        };
-        // The sign and payload of a NaN would be those of the machine that translates.
-        Some(format.from_f64(if number.is_nan() { f64::NAN } else { number }))
-    }
+fn integer_arithmetic(opcode: &str, a: &Int, b: &Int) -> Option<Integer> {
+    Some(match opcode {
+        "add" => a.signed() + b.signed(),
+        "sub" => a.signed() - b.signed(),
+        "mul" => a.signed() * b.signed(),
+        "and" => a.signed() & b.signed(),
+        "or" => a.signed() | b.signed(),
+        "xor" => a.signed() ^ b.signed(),
+        "shl" => a.signed() << b.places()?,
+        "lshr" => a.unsigned() >> b.places()?,
+        "ashr" => a.signed() >> b.places()?,
+        "sdiv" | "udiv" => a.divide(b, opcode == "udiv")?,
+        "srem" | "urem" => a.remainder(b, opcode == "urem")?,
+        _ => return None,
+    })
 }
 
 fn integer_test(predicate: ICmpPredicate, order: Ordering) -> bool {

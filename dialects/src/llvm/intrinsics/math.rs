@@ -79,9 +79,15 @@ intrinsics! {
      format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
         val: Operand<Floats>, res: OpResult<Compatible>,
     } [Res, Arg(0)] [] for [
-        Lround "llvm.intr.lround", Llround "llvm.intr.llround", Lrint "llvm.intr.lrint",
+        Lround "llvm.intr.lround", Lrint "llvm.intr.lrint",
         Llrint "llvm.intr.llrint",
     ]
+
+    /// Rounds a scalar to an integer type.
+    (traits(Pure),
+     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+        val: Operand<Float>, res: OpResult<Compatible>,
+    } [Res, Arg(0)] [] for [Llround "llvm.intr.llround"]
 
     /// Whether a number is in one of the classes that the bits of `bit` pick.
     (traits(Pure)) { input: Operand<Floats>, bit: i32, res: OpResult<Compatible> }

@@ -113,6 +113,7 @@ impl Verify for Constant {
 }
 
 fn check_constant(cx: &Context, value: Attribute, ty: Type) -> Result {
+    ensure!(!ty.is::<TargetExtType>(cx), "cannot be of a target type");
     if let Some(text) = value.cast::<StringAttr>(cx) {
         check_string(cx, text, ty)
     } else if let Some(fields) = ty.cast::<StructType>(cx) {
