@@ -39,7 +39,7 @@ table! {
         Identity, IdentityN, StopGradient, Snapshot, PreventGradient(message), EnsureShape(shape), NoOp,
 
         Abs, Neg, Sign, Exp, Expm1, Log, Log1p, Sqrt, Rsqrt, Square, Reciprocal, Sin, Cos, Floor, Ceil, Round,
-        Relu, Relu6, LeakyRelu(alpha), Elu, Selu, Softplus, Tanh, Sigmoid, Erf, Softmax, LogSoftmax,
+        Relu, Relu6, LeakyRelu(alpha), Elu, Selu, Softplus, Tanh, Sigmoid, Erf, Erfc, Softmax, LogSoftmax,
         IsNan, IsInf, IsFinite, Cast(Truncate), ToBool, ZerosLike, OnesLike,
 
         Add, AddN, AddV2, BiasAdd(data_format), Sub, Mul, Div, RealDiv, DivNoNan, FloorDiv, FloorMod, Pow,
@@ -47,7 +47,8 @@ table! {
         Equal(incompatible_shape_error), NotEqual(incompatible_shape_error),
         Less, LessEqual, Greater, GreaterEqual, LogicalAnd, LogicalOr, LogicalNot, Select, SelectV2,
 
-        MatMul(grad_a grad_b transpose_a transpose_b), BatchMatMulV2(adj_x adj_y grad_x grad_y),
+        MatMul(grad_a grad_b transpose_a transpose_b), BatchMatMul(adj_x adj_y grad_x grad_y),
+        BatchMatMulV2(adj_x adj_y grad_x grad_y), BatchMatMulV3(adj_x adj_y grad_x grad_y),
         Sum(keep_dims), Mean(keep_dims), Prod(keep_dims), Max(keep_dims), Min(keep_dims),
         All(keep_dims), Any(keep_dims), ArgMax, ArgMin, Cumsum(exclusive reverse),
 
@@ -85,7 +86,7 @@ table! {
         LookupTableImportV2, TensorArrayWriteV3, TensorArrayScatterV3,
     }
     UNKNOWN {
-        Assert(summarize), PrintV2(end output_stream), IfrtCall(program_id variable_arg_indices),
+        TestAsyncIdentity, Assert(summarize), PrintV2(end output_stream), IfrtCall(program_id variable_arg_indices),
     }
 }
 

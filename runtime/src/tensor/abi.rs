@@ -6,10 +6,9 @@
 use std::slice;
 use std::sync::atomic::Ordering;
 
-use smallvec::smallvec;
-
 use super::error::{ensure, error};
 use super::kernels::List;
+use super::program::Node;
 use super::promise::Promise;
 use super::state::{State, placeholder};
 use super::{Result, SharedTensor, Tensor, Tensors};
@@ -46,28 +45,31 @@ crate::export! {
     /// Runs the kernel at `index` of the table, which has one operand and one result.
     fn weftTensorRun1(index: u32, a: *mut Object) -> *mut Object {
         // SAFETY: compiled code passes a reference to a tensor.
-        run(index, unsafe { smallvec![Counted::from_raw(a)] })
+        let a = unsafe { Counted::from_raw(a) };
+        run(index, |node| node.run_unary(a))
     }
 
     /// As [`weftTensorRun1`], with two operands.
     fn weftTensorRun2(index: u32, a: *mut Object, b: *mut Object) -> *mut Object {
         // SAFETY: compiled code passes references to tensors.
-        run(index, unsafe { smallvec![Counted::from_raw(a), Counted::from_raw(b)] })
+        let (a, b) = unsafe { (Counted::from_raw(a), Counted::from_raw(b)) };
+        run(index, |node| node.run_binary(a, b))
     }
 
     /// As [`weftTensorRun1`], with three operands.
     fn weftTensorRun3(index: u32, a: *mut Object, b: *mut Object, c: *mut Object) -> *mut Object {
         // SAFETY: compiled code passes references to tensors.
-        run(index, unsafe { Tensors::from_buf([a, b, c].map(|tensor| Counted::from_raw(tensor))) })
+        let operands = [a, b, c].map(|tensor| unsafe { Counted::from_raw(tensor) });
+        run(index, |node| node.run_for_one(Tensors::from_buf(operands)))
     }
 
     /// Runs the kernel at `index` on a pack of operands, and returns a pack of `result_count` tensors.
     fn weftTensorRunPacked(index: u32, operands: *mut Object, result_count: u32) -> *mut Object {
         // SAFETY: compiled code passes a reference to a tensor.
         let mut operands: SharedTensor = unsafe { Counted::from_raw(operands) };
-        give(|state| {
+        run(index, |node| {
             let operands = operands.make_mut().list_mut()?.items.drain(..).flatten().collect();
-            state.program()?.run(index as usize, operands, result_count as usize).map(pack)
+            node.run(operands, result_count as usize).map(pack)
         })
     }
 
@@ -180,8 +182,8 @@ fn give(make: impl FnOnce(&State) -> Result<SharedTensor>) -> *mut Object {
 }
 
 #[inline]
-fn run(index: u32, operands: Tensors) -> *mut Object {
-    give(|state| Ok(state.program()?.run(index as usize, operands, 1)?.pop().unwrap_or_else(placeholder)))
+fn run(index: u32, call: impl FnOnce(&Node) -> Result<SharedTensor>) -> *mut Object {
+    give(|state| call(state.program()?.node(index as usize)?))
 }
 
 fn pack(tensors: impl IntoIterator<Item = SharedTensor>) -> SharedTensor {

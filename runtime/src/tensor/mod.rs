@@ -4,7 +4,7 @@
 //! A [`Session`] runs one program with a set of [`Kernels`], to which users can add their own:
 //!
 //! ```
-//! use weft_runtime::tensor::{Kernels, Tensor, kernel};
+//! use weft_runtime::tensor::{Kernels, Tensor, kernel, variadic_kernel};
 //!
 //! let mut kernels = Kernels::standard();
 //! kernels.register("Scale", |node| {

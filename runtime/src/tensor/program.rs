@@ -3,8 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use prost::Message;
+use smallvec::smallvec;
 
 use super::error::{ensure, error};
+use super::registry::Arity;
 use super::proto::{Entry, ProgramProto};
 use super::{Kernel, Kernels, NodeDef, Result, SharedTensor, Tensor, Tensors};
 
@@ -13,7 +15,7 @@ pub(super) struct Program {
     constants: Vec<SharedTensor>,
 }
 
-struct Node {
+pub(super) struct Node {
     kernel: Kernel,
     /// How messages call it.
     title: String,
@@ -41,23 +43,49 @@ impl Program {
         self.constants.get(index).cloned().ok_or_else(|| error!("the program has no constant {index}"))
     }
 
-    /// Runs the kernel at `index`, which must give `result_count` tensors.
     #[inline]
-    pub fn run(&self, index: usize, operands: Tensors, result_count: usize) -> Result<Tensors> {
-        let node = self.nodes.get(index).ok_or_else(|| error!("the program has no kernel {index}"))?;
-        let checked = guarded(|| (node.kernel)(operands)).and_then(|results| {
-            ensure!(
-                results.len() == result_count,
-                "its kernel gave {} results, not {result_count}",
-                results.len()
-            );
-            Ok(results)
-        });
-        checked.map_err(|error| error!("{} failed: {error}", node.title).at(&node.location))
+    pub fn node(&self, index: usize) -> Result<&Node> {
+        self.nodes.get(index).ok_or_else(|| error!("the program has no kernel {index}"))
     }
 }
 
 impl Node {
+    /// Runs the kernel, which must give `result_count` tensors.
+    pub fn run(&self, operands: Tensors, result_count: usize) -> Result<Tensors> {
+        self.blamed(|| {
+            let results = self.kernel.run(operands)?;
+            ensure!(results.len() == result_count, "its kernel gave {} results, not {result_count}", results.len());
+            Ok(results)
+        })
+    }
+
+    /// Runs the kernel, which must give one tensor.
+    #[inline(never)]
+    pub fn run_for_one(&self, operands: Tensors) -> Result<SharedTensor> {
+        Ok(self.run(operands, 1)?.swap_remove(0))
+    }
+
+    #[inline]
+    pub fn run_unary(&self, a: SharedTensor) -> Result<SharedTensor> {
+        match &self.kernel.0 {
+            Arity::Unary(run) => self.blamed(|| run(a)),
+            _ => self.run_for_one(smallvec![a]),
+        }
+    }
+
+    #[inline]
+    pub fn run_binary(&self, a: SharedTensor, b: SharedTensor) -> Result<SharedTensor> {
+        match &self.kernel.0 {
+            Arity::Binary(run) => self.blamed(|| run(a, b)),
+            _ => self.run_for_one(smallvec![a, b]),
+        }
+    }
+
+    #[inline]
+    fn blamed<T>(&self, run: impl FnOnce() -> Result<T>) -> Result<T> {
+        guarded(run).map_err(|error| error!("{} failed: {error}", self.title).at(&self.location))
+    }
+
     fn build(entry: &Entry, kernels: &Kernels) -> Result<Self> {
         let def = NodeDef::parse(&entry.content)?;
         let title = match def.name() {

@@ -4,14 +4,32 @@ use std::collections::HashMap;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::error::error;
+use super::error::ensure;
 use super::{NodeDef, Result, SharedTensor};
 
 /// The operands or results of a kernel.
 pub type Tensors = SmallVec<[SharedTensor; 3]>;
 
-/// What runs one op. Many threads may call it at once.
-pub type Kernel = Box<dyn Fn(Tensors) -> Result<Tensors> + Send + Sync>;
+/// What runs one op. Many threads may call it at once. [`kernel`] and [`variadic_kernel`] make one.
+pub struct Kernel(pub(super) Arity);
+
+/// Most ops are unary or binary, and for a small one a list of operands would cost as much as the work.
+pub(super) enum Arity {
+    Unary(Box<dyn Fn(SharedTensor) -> Result<SharedTensor> + Send + Sync>),
+    Binary(Box<dyn Fn(SharedTensor, SharedTensor) -> Result<SharedTensor> + Send + Sync>),
+    Any(Box<dyn Fn(Tensors) -> Result<Tensors> + Send + Sync>),
+}
+
+impl Kernel {
+    /// Runs it on `operands`.
+    pub fn run(&self, operands: Tensors) -> Result<Tensors> {
+        match &self.0 {
+            Arity::Unary(run) => exactly(operands).and_then(|[a]| Ok(smallvec![run(a)?])),
+            Arity::Binary(run) => exactly(operands).and_then(|[a, b]| Ok(smallvec![run(a, b)?])),
+            Arity::Any(run) => run(operands),
+        }
+    }
+}
 
 type Builder = Box<dyn Fn(&NodeDef) -> Result<Kernel> + Send + Sync>;
 
@@ -19,16 +37,29 @@ type Builder = Box<dyn Fn(&NodeDef) -> Result<Kernel> + Send + Sync>;
 pub fn kernel<const N: usize, R: Into<SharedTensor>>(
     run: impl Fn([SharedTensor; N]) -> Result<R> + Send + Sync + 'static,
 ) -> Result<Kernel> {
-    Ok(Box::new(move |operands| Ok(smallvec![run(exactly(operands)?)?.into()])))
+    if const { N == 1 } {
+        Ok(Kernel(Arity::Unary(Box::new(move |a| run(array_of([a])).map(Into::into)))))
+    } else if const { N == 2 } {
+        Ok(Kernel(Arity::Binary(Box::new(move |a, b| run(array_of([a, b])).map(Into::into)))))
+    } else {
+        variadic_kernel(move |operands| Ok(smallvec![run(exactly(operands)?)?.into()]))
+    }
+}
+
+/// As [`kernel`], for an op with any numbers of operands and results.
+pub fn variadic_kernel(run: impl Fn(Tensors) -> Result<Tensors> + Send + Sync + 'static) -> Result<Kernel> {
+    Ok(Kernel(Arity::Any(Box::new(run))))
+}
+
+pub(super) fn exactly<const N: usize>(operands: Tensors) -> Result<[SharedTensor; N]> {
+    ensure!(operands.len() == N, "expected {N} operands, not {}", operands.len());
+    Ok(array_of(operands))
 }
 
 #[inline]
-pub(super) fn exactly<const N: usize>(mut operands: Tensors) -> Result<[SharedTensor; N]> {
-    if operands.len() != N {
-        return Err(error!("expected {N} operands, not {}", operands.len()));
-    }
-    operands.reverse();
-    Ok(std::array::from_fn(|_| operands.pop().expect("the operands were counted")))
+fn array_of<const N: usize>(operands: impl IntoIterator<Item = SharedTensor>) -> [SharedTensor; N] {
+    let mut operands = operands.into_iter();
+    std::array::from_fn(|_| operands.next().expect("the operands were counted"))
 }
 
 /// How to build the kernel for each kind of op.

@@ -268,7 +268,7 @@ impl SharedTensor {
     #[inline]
     pub fn make_mut(&mut self) -> &mut Tensor {
         if Self::get_mut(self).is_none() {
-            *self = Tensor::clone(self).into();
+            *self = Tensor { shape: Shape::from_slice(&self.shape), data: self.data.clone() }.into();
         }
         Self::get_mut(self).expect("a new tensor has one reference")
     }

@@ -15,6 +15,7 @@ mod pipelines;
 mod round_trip;
 mod storage;
 mod support;
+mod tensors;
 mod text;
 
 mod jit;

@@ -92,7 +92,7 @@ pub(super) fn register(kernels: &mut Kernels) {
             })
         });
     }
-    kernels.register("AddN", |_| Ok(Box::new(|terms| Ok(smallvec![add_all(terms)?]))));
+    kernels.register("AddN", |_| variadic_kernel(|terms| Ok(smallvec![add_all(terms)?])));
     kernels.register("BiasAdd", |node| {
         let has_channels_first = node.string("data_format")?.is_some_and(|format| format == "NCHW");
         kernel(move |[value, bias]| add_bias(value, bias, has_channels_first))
@@ -130,11 +130,14 @@ fn restricted(apply: Binary, allows: fn(i64) -> bool, complaint: &'static str) -
 
 /// Works in the buffer of `a` if nothing else has it, so that a chain of ops allocates nothing.
 fn combine<T: Element>(mut a: SharedTensor, b: &Tensor, update: Update<T>) -> Result<SharedTensor> {
-    if a.shape() != b.shape() && b.rank() > 0 {
-        let shape = common_shape(a.shape(), b.shape())?;
-        if a.shape() != &shape[..] {
-            a = Tensor::new(&shape, stretched::<T>(&a, &shape)?.into_owned())?.into();
-        }
+    // Comparing the slices would call `memcmp`, which takes longer than a small op.
+    if (b.rank() == 0 || a.shape().iter().eq(b.shape())) && b.size() > 0 {
+        update(a.make_mut().elements_mut()?, b.elements()?);
+        return Ok(a);
+    }
+    let shape = common_shape(a.shape(), b.shape())?;
+    if a.shape() != &shape[..] {
+        a = Tensor::new(&shape, stretched::<T>(&a, &shape)?.into_owned())?.into();
     }
     let right = cycle::<T>(b, a.shape())?;
     if !right.is_empty() {

@@ -4,17 +4,17 @@ use super::prelude::*;
 
 pub(super) fn register(kernels: &mut Kernels) {
     kernels.register("ConcatV2", |_| {
-        Ok(Box::new(|operands| {
+        variadic_kernel(|operands| {
             let [parts @ .., number] = &operands[..] else { return Err(error!("expected an axis")) };
             let axis = axis(integer(number)?, first(parts)?.rank())?;
             Ok(smallvec![concatenate(parts, axis)?.into()])
-        }))
+        })
     });
     kernels.register("Pack", |node| {
         let number = node.integer("axis")?.unwrap_or(0);
-        Ok(Box::new(move |parts| {
+        variadic_kernel(move |parts| {
             Ok(smallvec![stack(&parts, axis(number, first(&parts)?.rank() + 1)?)?.into()])
-        }))
+        })
     });
     kernels.register("Pad", |_| kernel(|[x, margins]| pad(x, &margins)));
 }

@@ -6,9 +6,9 @@ pub(super) fn register(kernels: &mut Kernels) {
     for op in ["Identity", "StopGradient", "PreventGradient", "Snapshot", "TestAsyncIdentity"] {
         kernels.register(op, |_| kernel(|[x]| Ok(x)));
     }
-    kernels.register("IdentityN", |_| Ok(Box::new(Ok)));
-    kernels.register("NoOp", |_| Ok(Box::new(|_| Ok(Tensors::new()))));
-    kernels.register("Assert", |_| Ok(Box::new(assert)));
+    kernels.register("IdentityN", |_| variadic_kernel(Ok));
+    kernels.register("NoOp", |_| variadic_kernel(|_| Ok(Tensors::new())));
+    kernels.register("Assert", |_| variadic_kernel(assert));
     kernels.register("EnsureShape", |node| {
         let wanted = node.shape("shape")?;
         kernel(move |[x]| match &wanted {

@@ -16,20 +16,19 @@ pub(super) fn register(kernels: &mut Kernels) {
             new_axis: mask("new_axis_mask")?,
             shrink: mask("shrink_axis_mask")?,
         };
-        ensure!(masks.ellipsis.0.count_ones() <= 1, "it has more than one ellipsis");
         kernel(move |[x, begin, end, strides]| masks.slice(&x, &begin, &end, &strides))
     });
     kernels.register("Slice", |_| kernel(|[x, begin, sizes]| slice(&x, &begin, &sizes)));
     kernels.register("Unpack", |node| {
         let number = node.integer("axis")?.unwrap_or(0);
-        Ok(Box::new(move |operands| {
+        variadic_kernel(move |operands| {
             let [x] = exactly(operands)?;
             unstack(&x, axis(number, x.rank())?)
-        }))
+        })
     });
     kernels.register("Split", |node| {
         let count = size(required(node.integer("num_split")?, "num_split")?)?;
-        Ok(Box::new(move |operands| {
+        variadic_kernel(move |operands| {
             let [number, x] = exactly(operands)?;
             let axis = axis(integer(&number)?, x.rank())?;
             let length = x.shape()[axis];
@@ -38,14 +37,14 @@ pub(super) fn register(kernels: &mut Kernels) {
                 "cannot split a size of {length} into {count} parts"
             );
             split(&x, axis, &vec![length / count; element_count(&[count])?])
-        }))
+        })
     });
     kernels.register("SplitV", |_| {
-        Ok(Box::new(|operands| {
+        variadic_kernel(|operands| {
             let [x, sizes, number] = exactly(operands)?;
             let axis = axis(integer(&number)?, x.rank())?;
             split(&x, axis, &part_sizes(&integers(&sizes)?, x.shape()[axis])?)
-        }))
+        })
     });
 }
 
@@ -127,6 +126,7 @@ struct Masks {
 
 impl Masks {
     fn slice(self, tensor: &Tensor, begin: &Tensor, end: &Tensor, strides: &Tensor) -> Result<Tensor> {
+        ensure!(self.ellipsis.0.count_ones() <= 1, "the subscript has more than one ellipsis");
         let count = strides.size();
         let [begin, end, strides] = [begin, end, strides].map(|numbers| per_dimension(numbers, count));
         let (begin, end, strides) = (begin?, end?, strides?);

@@ -27,8 +27,9 @@ const SELU_SCALE: f64 = 1.050_700_987_355_480_5;
 const SELU_ALPHA: f64 = 1.673_263_242_354_377_2;
 
 unsafe extern "C" {
-    /// C's error function, which has no precondition.
+    // C's error function and its complement, which have no precondition.
     safe fn erf(x: f64) -> f64;
+    safe fn erfc(x: f64) -> f64;
 }
 
 const FUNCTIONS: &[(&str, Unary)] = &[
@@ -49,6 +50,7 @@ const FUNCTIONS: &[(&str, Unary)] = &[
     ("Cos", map!(float => |x| x.cos())),
     ("Tanh", map!(float => |x| x.tanh())),
     ("Erf", map!(float => |x| erf(x.into()) as T)),
+    ("Erfc", map!(float => |x| erfc(x.into()) as T)),
     ("Sigmoid", map!(float => |x| (1.0 + (-x).exp()).recip())),
     ("Softplus", map!(float => |x| x.greater(0.0) + (-x.abs()).exp().ln_1p())),
     ("Elu", map!(float => |x| if x < 0.0 { x.exp_m1() } else { x })),

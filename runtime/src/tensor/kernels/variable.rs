@@ -105,8 +105,8 @@ pub(super) fn register(kernels: &mut Kernels) {
 
 /// The kernel for an op that takes a handle and a tensor, and has no results.
 fn writer(write: impl Fn(&Variable, SharedTensor) -> Result + Send + Sync + 'static) -> Result<Kernel> {
-    Ok(Box::new(move |operands| {
+    variadic_kernel(move |operands| {
         let [handle, tensor] = exactly(operands)?;
         write(handle.variable()?, tensor).map(|()| Tensors::new())
-    }))
+    })
 }
