@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 import tensorflow as tf
+
 from attributes import Array, dense, int32, pattern
 
 Operand = Array | list[Array]
@@ -21,7 +22,7 @@ Case = tuple[str, list[Operand], dict[str, Any]]
 
 # The attributes that Weft must work out from the types of an op's results.
 DERIVED = {"DstT", "out_type", "output_type", "num", "num_split"}
-NUMBERS = (np.float32, np.float64, np.int32, np.int64)
+NUMBERS: tuple[type, ...] = (np.float32, np.float64, np.int32, np.int64)
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
 SPECIAL = np.array([np.nan, np.inf, -np.inf, 0, -100, 100, 0.5, 2.5, -1.5], dtype=np.float32)
 
@@ -63,7 +64,7 @@ def unary() -> Iterator[Case]:
         yield case(op, SPECIAL)
         for dtype in NUMBERS if op in general.split() else NUMBERS[1:2]:
             yield case(op, numbers(dtype, 1, 5))
-    for op in "Identity StopGradient Snapshot PreventGradient ZerosLike OnesLike Rank".split():
+    for op in ["Identity", "StopGradient", "Snapshot", "PreventGradient", "ZerosLike", "OnesLike", "Rank"]:
         yield from (case(op, numbers(dtype, 2, 1, 2)) for dtype in (np.float64, np.bool_))
     yield case("Relu", pattern(1, 0, 2))
     yield case("Abs", int32([SMALLEST]))
@@ -85,9 +86,9 @@ def binary() -> Iterator[Case]:
         LessEqual Greater GreaterEqual Equal NotEqual"""
     for op in ops.split():
         for dtype in NUMBERS:
-            right = np.array([3, 2] if op == "Pow" else [3, -2], dtype=dtype)
+            right: Array = np.array([3, 2] if op == "Pow" else [3, -2], dtype=dtype)
             yield case(op, numbers(dtype, 4, 3, 2), right)
-    for op in "Maximum Minimum RealDiv DivNoNan Equal Less".split():
+    for op in ["Maximum", "Minimum", "RealDiv", "DivNoNan", "Equal", "Less"]:
         yield case(op, SPECIAL[:4, None], SPECIAL[None, [0, 3, 6]])
     shapes = [(), (1,), (3,), (2, 1), (2, 3), (1, 1, 3), (2, 1, 1), (0, 3), (0,), (2,)]
     for left in shapes:
@@ -121,7 +122,7 @@ def lines() -> Iterator[Case]:
         yield case("Max", counting(2, 3, 2), int64(along), keep_dims=True)
     for op in ("Sum", "Mean", "Prod", "Max", "Min", "ArgMax", "ArgMin", "Cumsum"):
         yield from (case(op, numbers(dtype, 6, 3, 2), int32(0)) for dtype in NUMBERS)
-        for dtype in (np.float32, np.int32):
+        for dtype in NUMBERS[::2]:
             yield from (case(op, numbers(dtype, 1, 2, 0), int32(along)) for along in (0, 1))
     yield from (case(op, SPECIAL.reshape(3, 3), int32(1)) for op in ("Max", "Min", "Mean"))
     yield case("Mean", int32([LARGEST, LARGEST]), int32(0))
@@ -241,8 +242,10 @@ def record(op: str, operands: list[Operand], attributes: dict[str, Any]) -> str:
     function = getattr(tf.raw_ops, op)
     names = inspect.signature(function).parameters
     keywords = {"axis" if k == "squeeze_dims" else k: v for k, v in attributes.items()}
+    # An array would be converted to the op's default type.
+    tensors = tf.nest.map_structure(tf.constant, operands)
     try:
-        results = function(**dict(zip(names, operands, strict=False)), **keywords)
+        results = function(**dict(zip(names, tensors, strict=False)), **keywords)
         outcome = " | ".join(dense(np.asarray(each.numpy())) for each in tf.nest.flatten(results))
     except tf.errors.InvalidArgumentError:
         outcome = "error"

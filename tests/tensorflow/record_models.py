@@ -21,6 +21,7 @@ from pathlib import Path
 
 import numpy as np
 import tensorflow as tf
+
 from attributes import Array, dense, int32, pattern, tensor_type
 
 Outputs = list[tf.Tensor]
@@ -41,8 +42,7 @@ def bind_inputs(module: str, entry: str, inputs: Sequence[Array]) -> str:
     if header is None:
         raise ValueError(f"no function @{entry} in the imported module")
     constants = "".join(
-        f'%arg{i} = "tf.Const"() <{{value = {dense(value)}}}> {{device = ""}}'
-        f" : () -> {tensor_type(value)}\n"
+        f'%arg{i} = "tf.Const"() <{{value = {dense(value)}}}> {{device = ""}} : () -> {tensor_type(value)}\n'
         for i, value in enumerate(inputs)
     )
     main = f"func.func @main() -> {header.group(1)} {{\n{constants}"
@@ -59,9 +59,7 @@ def write_model(model: Model, directory: Path) -> None:
     text = bind_inputs(module, traced.name.decode(), model.inputs)
     results = [np.asarray(result.numpy()) for result in traced(*tensors)]
     (directory / f"{model.name}.mlir").write_text(text.rstrip() + "\n")
-    (directory / f"{model.name}.expected").write_text(
-        "".join(dense(result) + "\n" for result in results)
-    )
+    (directory / f"{model.name}.expected").write_text("".join(dense(result) + "\n" for result in results))
 
 
 def two_tower(user: tf.Tensor, item: tf.Tensor) -> Outputs:
@@ -93,9 +91,7 @@ def while_recurrence(steps: tf.Tensor, state: tf.Tensor, weights: tf.Tensor) -> 
     def body(i: tf.Tensor, h: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
         return i + 1, tf.tanh(tf.matmul(h, weights) + tf.cast(i, tf.float32) * 0.125)
 
-    count, final = tf.while_loop(
-        lambda i, _: i < steps, body, (tf.constant(0), state), maximum_iterations=100
-    )
+    count, final = tf.while_loop(lambda i, _: i < steps, body, (tf.constant(0), state), maximum_iterations=100)
     running = tf.scan(lambda total, row: total * 0.5 + row, weights, tf.reduce_sum(final, axis=0))
     return [count, final, running]
 

@@ -158,6 +158,17 @@ crate::export! {
         Future::create(size_of::<*mut Object>()).as_ptr()
     }
 
+    /// The tensor of `future`, which must be ready.
+    fn weftFutureRead(future: *mut Future) -> *mut Object {
+        // SAFETY: the payload is a tensor, which gains a reference before its future loses one.
+        unsafe {
+            let tensor = abi::mlirAsyncRuntimeGetValueStorage(future).cast::<*mut Object>().read();
+            abi::mlirAsyncRuntimeAddRef(tensor, 1);
+            abi::mlirAsyncRuntimeDropRef(future.cast(), 1);
+            tensor
+        }
+    }
+
     /// The promise that completes `future`, which came from [`weftFutureCreate`] and has no other.
     fn weftPromiseCreate(future: *mut Future) -> *mut Object {
         // SAFETY: the future is pending, so it outlives the reference that is dropped here.

@@ -4,7 +4,7 @@
 //! A [`Session`] runs one program with a set of [`Kernels`], to which users can add their own:
 //!
 //! ```
-//! use weft_runtime::tensor::{Kernels, Tensor, kernel, variadic_kernel};
+//! use weft_runtime::tensor::{Kernels, Tensor, kernel};
 //!
 //! let mut kernels = Kernels::standard();
 //! kernels.register("Scale", |node| {
@@ -36,7 +36,7 @@ mod value;
 
 pub use error::{Error, Result};
 pub use node_def::NodeDef;
-pub use registry::{Kernel, Kernels, Tensors, kernel};
+pub use registry::{Kernel, Kernels, Tensors, kernel, variadic_kernel};
 pub use session::{Canceller, Session};
 pub(crate) use state::State;
 pub use value::{DataType, Element, Shape, SharedTensor, Tensor};

@@ -6,8 +6,8 @@ use prost::Message;
 use smallvec::smallvec;
 
 use super::error::{ensure, error};
-use super::registry::Arity;
 use super::proto::{Entry, ProgramProto};
+use super::registry::Arity;
 use super::{Kernel, Kernels, NodeDef, Result, SharedTensor, Tensor, Tensors};
 
 pub(super) struct Program {
@@ -54,7 +54,11 @@ impl Node {
     pub fn run(&self, operands: Tensors, result_count: usize) -> Result<Tensors> {
         self.blamed(|| {
             let results = self.kernel.run(operands)?;
-            ensure!(results.len() == result_count, "its kernel gave {} results, not {result_count}", results.len());
+            ensure!(
+                results.len() == result_count,
+                "its kernel gave {} results, not {result_count}",
+                results.len()
+            );
             Ok(results)
         })
     }

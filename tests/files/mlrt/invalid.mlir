@@ -1,4 +1,4 @@
-// RUN: weft-opt %s --split-input-file --verify-diagnostics --tf-to-mlrt --convert-mlrt-to-async
+// RUN: weft-opt %s --split-input-file --verify-diagnostics --tf-to-mlrt --convert-mlrt-to-async -o /dev/null
 
 // expected-error @+1 {{unknown type: past}}
 func.func private @f(!mlrt.past)

@@ -49,7 +49,18 @@ impl Calls {
 
     /// Waits for each of `awaited`, and gives the payloads of those that are values.
     pub fn wait_all(self, rw: &mut Rewriter, awaited: &[Value]) -> Values {
-        awaited.iter().filter_map(|&each| self.wait(rw, each)).collect()
+        /// From this many on, one suspension for a group is cheaper than one each, to compile and to run.
+        const WORTH_A_GROUP: usize = 4;
+        let is_ours = |each: &Value| each.ty(rw) == self.future || each.ty(rw).is::<async_::TokenType>(rw);
+        if awaited.len() < WORTH_A_GROUP || !awaited.iter().all(is_ours) {
+            return awaited.iter().filter_map(|&each| self.wait(rw, each)).collect();
+        }
+        let size = arith::Constant::index(rw, awaited.len() as i64);
+        let group = async_::CreateGroup::build(rw, size).result(rw);
+        awaited.iter().for_each(|&member| _ = async_::AddToGroup::build(rw, member, group));
+        async_::AwaitAll::build(rw, group);
+        let futures: Values = awaited.iter().copied().filter(|each| each.ty(rw) == self.future).collect();
+        futures.into_iter().map(|future| self.make(rw, "weftFutureRead", &[future])).collect()
     }
 
     /// Makes a cell, and gives its promise and its future.

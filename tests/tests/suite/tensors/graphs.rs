@@ -95,9 +95,17 @@ fn apply(op: &str, a: Pair, b: Pair) -> Pair {
 impl Graph {
     /// The text of a module, and the result of its function for `input`: a hash of the values and variables.
     fn of(steps: &[Step], input: Pair) -> (String, Pair) {
-        let mut graph = Self { text: HELPERS.into(), values: vec![input], handles: Vec::new(), variables: [input; VARIABLES] };
+        let mut graph = Self {
+            text: HELPERS.into(),
+            values: vec![input],
+            handles: Vec::new(),
+            variables: [input; VARIABLES],
+        };
         for variable in 0..VARIABLES {
-            graph.handle(format!(r#""tf.VarHandleOp"() {{shared_name = "{variable}"}} : () -> {HANDLE}"#), variable);
+            graph.handle(
+                format!(r#""tf.VarHandleOp"() {{shared_name = "{variable}"}} : () -> {HANDLE}"#),
+                variable,
+            );
             graph.add(Step::Assign(variable, 0));
         }
         steps.iter().copied().chain((0..VARIABLES).map(Step::Read)).for_each(|step| graph.add(step));
@@ -124,7 +132,10 @@ impl Graph {
     fn add(&mut self, step: Step) {
         let (values, handles) = (self.values.len(), self.handles.len());
         let (handle, x) = match step {
-            Step::Assign(handle, x) | Step::Add(handle, x) | Step::Exchange(handle, x) | Step::Loop(handle, x) => (handle, x),
+            Step::Assign(handle, x)
+            | Step::Add(handle, x)
+            | Step::Exchange(handle, x)
+            | Step::Loop(handle, x) => (handle, x),
             Step::Read(handle) | Step::Alias(_, handle) => (handle, 0),
             Step::Binary(_, x, _) => (0, x),
             Step::Constant(_) | Step::Assert => (0, 0),
@@ -134,10 +145,14 @@ impl Graph {
         let held = self.variables[variable];
         let both = format!("(%h{handle}, %v{x})");
         match step {
-            Step::Constant(number) => self.value(format!(r#""tf.Const"() {{value = dense<{number}> : !t}} : () -> !t"#), [number; 2]),
+            Step::Constant(number) => self
+                .value(format!(r#""tf.Const"() {{value = dense<{number}> : !t}} : () -> !t"#), [number; 2]),
             Step::Binary(op, _, y) => {
                 let y = y % values;
-                self.value(format!(r#""tf.{op}"(%v{x}, %v{y}) : (!t, !t) -> !t"#), apply(op, operand, self.values[y]));
+                self.value(
+                    format!(r#""tf.{op}"(%v{x}, %v{y}) : (!t, !t) -> !t"#),
+                    apply(op, operand, self.values[y]),
+                );
             }
             Step::Read(_) => self.value(format!(r#""tf.ReadVariableOp"(%h{handle}) : (!h) -> !t"#), held),
             Step::Alias(op, _) => self.handle(format!(r#""tf.{op}"(%h{handle}) : (!h) -> !h"#), variable),
@@ -150,16 +165,23 @@ impl Graph {
                 self.variables[variable] = apply("AddV2", held, operand);
             }
             Step::Exchange(..) => {
-                self.value(format!(r#""tf.StatefulPartitionedCall"{both} {{f = @exchange}} : (!h, !t) -> !t"#), held);
+                self.value(
+                    format!(r#""tf.StatefulPartitionedCall"{both} {{f = @exchange}} : (!h, !t) -> !t"#),
+                    held,
+                );
                 self.variables[variable] = apply("AddV2", held, operand);
             }
             Step::Loop(..) => {
                 let functions = "{cond = @goes_on, body = @accumulate, is_stateless = false}";
-                let op = format!(r#""tf.While"(%zero, %h{handle}, %v{x}) {functions} : (!i, !h, !t) -> (!i, !h, !t)"#);
+                let op = format!(
+                    r#""tf.While"(%zero, %h{handle}, %v{x}) {functions} : (!i, !h, !t) -> (!i, !h, !t)"#
+                );
                 write!(self.text, "  %loop{values}:2,").unwrap();
                 self.value(op, apply("AddV2", operand, apply("Mul", held, [3; 2])));
             }
-            Step::Assert => writeln!(self.text, r#"  "tf.Assert"(%true, %v0) : (tensor<i1>, !t) -> ()"#).unwrap(),
+            Step::Assert => {
+                writeln!(self.text, r#"  "tf.Assert"(%true, %v0) : (tensor<i1>, !t) -> ()"#).unwrap()
+            }
         }
     }
 }

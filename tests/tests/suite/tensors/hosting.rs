@@ -56,7 +56,10 @@ fn a_tensor_is_freed_or_reused_after_its_last_use() {
     kernels.register("Probe", move |_| {
         let counter = counter.clone();
         kernel(move |[mut x]| {
-            counter.fetch_add(usize::from(weft::jit::tensor::SharedTensor::get_mut(&mut x).is_none()), Ordering::Relaxed);
+            counter.fetch_add(
+                usize::from(weft::jit::tensor::SharedTensor::get_mut(&mut x).is_none()),
+                Ordering::Relaxed,
+            );
             Ok(Tensor::clone(&x))
         })
     });
@@ -101,16 +104,23 @@ fn variables_last_from_call_to_call() {
 
 #[test]
 fn a_failure_anywhere_ends_the_call_without_a_leak() {
-    let text = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tensorflow/models/while_recurrence.mlir")).unwrap();
+    let text = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tensorflow/models/while_recurrence.mlir"
+    ))
+    .unwrap();
     for threads in [1, 4] {
         let (mut kernels, countdown) = (Kernels::standard(), Arc::new(AtomicUsize::new(0)));
         let remaining = countdown.clone();
         kernels.register("Identity", move |_| {
             let remaining = remaining.clone();
-            kernel(move |[x]| if remaining.fetch_sub(1, Ordering::Relaxed) == 0 { Err(Error::new("now")) } else { Ok(x) })
+            kernel(move |[x]| {
+                if remaining.fetch_sub(1, Ordering::Relaxed) == 0 { Err(Error::new("now")) } else { Ok(x) }
+            })
         });
         let (mut ir, module) = read(&text);
-        let pipeline = Pipeline::parse("tf-mlrt-pipeline{enable-while-parallel-iterations=true}", &passes::all());
+        let pipeline =
+            Pipeline::parse("tf-mlrt-pipeline{enable-while-parallel-iterations=true}", &passes::all());
         pipeline.unwrap().run(module, &mut ir.rewriter()).unwrap();
         let mut model = Jit::builder().threads(threads).compile_model(&mut ir, module, kernels).unwrap();
         let failures = (0..).take_while(|&successes| {
@@ -148,7 +158,9 @@ fn tensors_print_as_attributes_that_read_back() {
 
 #[test]
 fn npy_files_are_read_in_any_order_of_bytes_and_axes() {
-    let file = |header: &str, data: &[u8]| [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), data].concat();
+    let file = |header: &str, data: &[u8]| {
+        [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), data].concat()
+    };
     let read = |header, data: &[u8]| Tensor::from_npy(&file(header, data)).map_err(|error| error.to_string());
     let data: Vec<u8> = (0..6_i32).flat_map(i32::to_be_bytes).collect();
     let by_columns = read("{'descr': '>i4', 'fortran_order': True, 'shape': (2, 3), }", &data);

@@ -15,7 +15,11 @@ use crate::support::read;
 fn compile(text: &str, pipeline: &str, threads: usize) -> Model {
     let (mut ir, module) = read(text);
     Pipeline::parse(pipeline, &passes::all()).unwrap().run(module, &mut ir.rewriter()).unwrap();
-    Jit::builder().optimize(false).threads(threads).compile_model(&mut ir, module, Kernels::standard()).unwrap()
+    Jit::builder()
+        .optimize(false)
+        .threads(threads)
+        .compile_model(&mut ir, module, Kernels::standard())
+        .unwrap()
 }
 
 /// The tensor that a dense attribute spells.

@@ -49,11 +49,15 @@ impl<'a> Case<'a> {
         let operands: Vec<Tensor> = parts.map(tensor).collect();
         let results = (outcome != "error").then(|| outcome.split(" | ").map(tensor).collect::<Vec<_>>());
 
-        let types = |tensors: &[Tensor]| tensors.iter().map(|it| format!("tensor<*x{}>", it.data_type())).collect();
-        let (inputs, outputs): (Vec<_>, Vec<_>) = (types(&operands), types(results.as_deref().unwrap_or(&operands[..1])));
-        let list = |count, each: &dyn Fn(usize) -> String| (0..count).map(each).collect::<Vec<_>>().join(", ");
+        let types =
+            |tensors: &[Tensor]| tensors.iter().map(|it| format!("tensor<*x{}>", it.data_type())).collect();
+        let (inputs, outputs): (Vec<_>, Vec<_>) =
+            (types(&operands), types(results.as_deref().unwrap_or(&operands[..1])));
+        let list =
+            |count, each: &dyn Fn(usize) -> String| (0..count).map(each).collect::<Vec<_>>().join(", ");
         let parameters = list(inputs.len(), &|at| format!("%a{at}: {}", inputs[at]));
-        let (arguments, values) = (list(inputs.len(), &|at| format!("%a{at}")), list(outputs.len(), &|at| format!("%r{at}")));
+        let (arguments, values) =
+            (list(inputs.len(), &|at| format!("%a{at}")), list(outputs.len(), &|at| format!("%r{at}")));
         let (inputs, outputs) = (inputs.join(", "), outputs.join(", "));
         let function = format!(
             "({parameters}) -> ({outputs}) {{
@@ -99,11 +103,13 @@ fn models_agree_with_tensorflow() {
         ("tf-mlrt-pipeline", 4),
         ("tf-mlrt-pipeline{tfrt-cost-threshold=16 enable-while-parallel-iterations=true}", 2),
     ];
-    let mut paths: Vec<PathBuf> = fs::read_dir(recorded("models")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(recorded("models")).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "mlir"));
     assert!(!paths.is_empty());
     for path in paths {
-        let expected: Vec<Tensor> = fs::read_to_string(path.with_extension("expected")).unwrap().lines().map(tensor).collect();
+        let expected: Vec<Tensor> =
+            fs::read_to_string(path.with_extension("expected")).unwrap().lines().map(tensor).collect();
         for (pipeline, threads) in settings {
             let mut model = compile(&fs::read_to_string(&path).unwrap(), pipeline, threads);
             let actual = model.call("main", Vec::new()).unwrap();
@@ -118,6 +124,7 @@ fn models_agree_with_tensorflow() {
 fn the_dialect_knows_the_effects_of_every_kernel() {
     let cx = weft::Context::new([weft::dialects::tf::DIALECT]);
     let kernels = Kernels::standard();
-    let unknown: Vec<&str> = kernels.ops().into_iter().filter(|op| cx.op_def(&format!("tf.{op}")).is_none()).collect();
+    let unknown: Vec<&str> =
+        kernels.ops().into_iter().filter(|op| cx.op_def(&format!("tf.{op}")).is_none()).collect();
     assert_eq!(unknown, [] as [&str; 0]);
 }
