@@ -5,7 +5,7 @@ use weft::prelude::*;
 
 use super::worklist::Worklist;
 use super::{Constants, Greedy, RegionSimplification, Stop, Trace, merge_blocks, regions};
-use crate::patterns::{fold_op, shallow_walk};
+use crate::patterns::fold_op;
 
 pub(super) struct Driver<'a> {
     config: &'a Greedy,
@@ -18,6 +18,33 @@ pub(super) struct Driver<'a> {
     /// The patterns that fired in this sweep.
     fired: Vec<&'static str>,
     rewrites_left: u64,
+}
+
+/// What is inside the root, each op before those inside it.
+#[derive(Default)]
+struct Survey {
+    ops: Vec<Op>,
+    constants: Vec<Op>,
+    /// The regions in which more can be dead than a look at each op finds.
+    tangled: Vec<Region>,
+}
+
+impl Survey {
+    fn add_inside(&mut self, parent: Op, ir: &Ir, enters_isolated: bool) {
+        let is_tangled = |region: &Region| region.entry(ir) != region.last_block(ir) || region.is_graph(ir);
+        self.tangled.extend(parent.regions(ir).filter(is_tangled));
+        for block in parent.regions(ir).flat_map(|region| region.blocks(ir)) {
+            for op in block.ops(ir) {
+                self.ops.push(op);
+                if op.has::<ConstantLike>(ir) {
+                    self.constants.push(op);
+                }
+                if op.region_count(ir) > 0 && (enters_isolated || !op.is_isolated(ir)) {
+                    weft::with_stack(|| self.add_inside(op, ir, enters_isolated));
+                }
+            }
+        }
+    }
 }
 
 impl<'a> Driver<'a> {
@@ -37,49 +64,48 @@ impl<'a> Driver<'a> {
         Stop::IterationLimit { firing: self.fired }
     }
 
-    fn ops(&self, ir: &Ir) -> Vec<Op> {
-        if self.config.is_parallel { shallow_walk(self.root, ir) } else { self.root.walk(ir).collect() }
-    }
-
-    /// The regions in which more can be dead than a look at each op finds.
-    fn tangled_regions(&self, ops: &[Op], ir: &Ir) -> Vec<Region> {
-        let owners =
-            ops.iter().filter(|op| op.is_live(ir) && !(self.config.is_parallel && op.is_isolated(ir)));
-        let all = [&self.root].into_iter().chain(owners).flat_map(|op| op.regions(ir));
-        all.filter(|region| region.entry(ir) != region.last_block(ir) || region.is_graph(ir)).collect()
+    /// Lists the ops. A large function does not fit in the processor's cache, so each op is read once.
+    fn survey(&self, ir: &Ir) -> Survey {
+        let mut survey = Survey::default();
+        survey.add_inside(self.root, ir, !self.config.is_parallel);
+        survey
     }
 
     /// Looks at every op, and says whether anything changed.
     fn sweep(&mut self, rw: &mut Rewriter) -> bool {
-        let mut ops = self.ops(rw);
-        let simplifies = self.config.simplification != RegionSimplification::Disabled;
-        let tangled = self.tangled_regions(&ops, rw);
+        let mut survey = self.survey(rw);
         // Patterns are safe from cycles of uses, which only unreachable blocks may hold.
-        let mut changed = regions::erase_unreachable_blocks(&tangled, rw);
+        let mut changed = regions::erase_unreachable_blocks(&survey.tangled, rw);
         if changed {
-            ops = self.ops(rw);
+            survey = self.survey(rw);
         }
+        let Survey { mut ops, constants, tangled } = survey;
         self.rewrites_left = self.config.max_rewrites.unwrap_or(10_000 + 32 * ops.len() as u64);
         if self.config.folds {
-            let mut constants = Constants::new(self.root);
-            ops.retain(|&op| !op.has::<ConstantLike>(rw) || constants.adopt(op, rw) == op);
+            let mut known = Constants::new(self.root);
+            for constant in constants {
+                known.adopt(constant, rw);
+                rw.take_events(&mut self.events);
+            }
         }
         if self.config.is_top_down {
             ops.reverse();
         }
-        ops.into_iter().for_each(|op| _ = self.worklist.push(op));
+        self.worklist.restart(ops);
         rw.take_events(&mut self.events);
         while self.rewrites_left > 0
             && let Some(op) = self.worklist.pop(rw).or_else(|| self.enclosing.pop(rw))
         {
             changed |= self.visit(op, rw);
         }
-        if simplifies && !tangled.is_empty() {
-            let tangled = if changed { self.tangled_regions(&self.ops(rw), rw) } else { tangled };
-            changed |= regions::erase_unreachable_blocks(&tangled, rw);
-            changed |= regions::erase_dead_values(&self.ops(rw), &tangled, rw);
+        if self.config.simplification != RegionSimplification::Disabled && !tangled.is_empty() {
+            let mut survey = self.survey(rw);
+            if regions::erase_unreachable_blocks(&survey.tangled, rw) {
+                (changed, survey) = (true, self.survey(rw));
+            }
+            changed |= regions::erase_dead_values(&survey.ops, &survey.tangled, rw);
             if self.config.simplification == RegionSimplification::Aggressive {
-                changed |= merge_blocks::run(&tangled, rw);
+                changed |= merge_blocks::run(&survey.tangled, rw);
             }
         }
         changed
@@ -121,14 +147,24 @@ impl<'a> Driver<'a> {
         rw: &mut Rewriter,
         apply: impl Fn(Op, &mut Rewriter) -> Option<Rewritten>,
     ) -> bool {
-        let subject =
-            self.config.listener.as_ref().map(|listen| (listen, op.name(rw).to_owned(), op.location(rw)));
-        let has_fired = apply(op, rw).is_some();
-        if has_fired {
-            rw.take_events(&mut self.events);
-            self.requeue(op, rw);
+        if let Some(listen) = &self.config.listener {
+            return self.attempt_and_tell(listen, pattern, op, rw, &apply);
         }
-        if let Some((listen, op_name, location)) = subject.filter(|_| has_fired || pattern != "fold") {
+        apply(op, rw).inspect(|_| self.requeue(op, rw)).is_some()
+    }
+
+    #[cold]
+    fn attempt_and_tell(
+        &mut self,
+        listen: &dyn Fn(&Trace, &Ir),
+        pattern: &'static str,
+        op: Op,
+        rw: &mut Rewriter,
+        apply: &dyn Fn(Op, &mut Rewriter) -> Option<Rewritten>,
+    ) -> bool {
+        let (op_name, location) = (op.name(rw).to_owned(), op.location(rw));
+        let has_fired = apply(op, rw).inspect(|_| self.requeue(op, rw)).is_some();
+        if has_fired || pattern != "fold" {
             let reason = rw.take_decline_reason();
             let outcome = if has_fired { Ok(&self.events[..]) } else { Err(reason.as_deref()) };
             listen(&Trace { pattern, op_name: &op_name, location, outcome }, rw);
@@ -137,7 +173,9 @@ impl<'a> Driver<'a> {
     }
 
     /// Queues the ops that the rewrite of `rewritten` may have given a new chance.
-    fn requeue(&mut self, rewritten: Op, ir: &Ir) {
+    fn requeue(&mut self, rewritten: Op, rw: &mut Rewriter) {
+        rw.take_events(&mut self.events);
+        let ir: &Ir = rw;
         if rewritten.is_live(ir) {
             rewritten.results(ir).flat_map(|result| result.users(ir)).for_each(|user| self.queue(user, ir));
         }
@@ -152,6 +190,7 @@ impl<'a> Driver<'a> {
         }
     }
 
+    #[inline]
     fn queue(&mut self, op: Op, ir: &Ir) {
         let Some(parent) = op.parent_op(ir) else { return };
         if parent == self.root {

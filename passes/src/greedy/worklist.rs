@@ -11,6 +11,13 @@ pub(super) struct Worklist {
 }
 
 impl Worklist {
+    /// Holds just `ops`, which are all different.
+    pub fn restart(&mut self, ops: Vec<Op>) {
+        self.stack.drain(..).for_each(|op| _ = self.members.remove(op));
+        ops.iter().for_each(|&op| _ = self.members.insert(op, ()));
+        self.stack = ops;
+    }
+
     /// Adds `op`, and says whether it is new.
     #[inline]
     pub fn push(&mut self, op: Op) -> bool {
