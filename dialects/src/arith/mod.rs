@@ -15,6 +15,7 @@ pub use constant::Constant;
 pub use enums::*;
 pub use float::*;
 pub use integer::*;
+pub(crate) use pattern::merge_casts;
 use weft::prelude::*;
 
 /// The dialect.

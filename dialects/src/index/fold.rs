@@ -127,7 +127,7 @@ fn range_of(ir: &Ir, value: Value, width: u32, predicate: CmpIPredicate) -> Opti
 
 /// `(x + 1) + 2` becomes `x + 3`, and so for each associative op.
 pub(super) fn merge_constants(outer: Op, rw: &mut Rewriter) -> Option<Rewritten> {
-    let is_alike = |inner: &Op| *inner != outer && std::ptr::eq(inner.def(rw), outer.def(rw));
+    let is_alike = |inner: &Op| *inner != outer && inner.def(rw) == outer.def(rw);
     let inner = outer.operand(rw, 0).defining_op(rw).filter(is_alike)?;
     let merged = combine(outer, rw, inner.operand(rw, 1), outer.operand(rw, 1))?;
     let merged = materialize(rw, merged, Type::INDEX)?.result_at(rw, 0);

@@ -56,24 +56,14 @@ pub(super) fn at_own_width(cx: &Context, value: Attribute, ty: Type) -> Attribut
         .unwrap_or(value)
 }
 
-/// The operand of a like cast that gives `value`.
-fn before_cast(cast: Op, ir: &Ir, value: Value) -> Option<Value> {
-    Some(
-        value.defining_op(ir).filter(|&first| first != cast && first.def(ir) == cast.def(ir))?.operand(ir, 0),
-    )
-}
-
 /// What a cast to the same type, or back to an earlier one, is equal to.
 fn uncast(cast: Op, ir: &Ir, input: Value) -> Option<Value> {
     let ty = cast.result_at(ir, 0).ty(ir);
-    [Some(input), before_cast(cast, ir, input)].into_iter().flatten().find(|value| value.ty(ir) == ty)
-}
-
-/// Two casts of one kind in a row become one.
-pub(super) fn merge_casts(cast: Op, rw: &mut Rewriter) -> Option<Rewritten> {
-    let source = before_cast(cast, rw, cast.operand(rw, 0))?;
-    rw.set_operand(cast, 0, source);
-    Some(Rewritten)
+    let first = input.defining_op(ir).filter(|first| first.def(ir) == cast.def(ir));
+    [Some(input), first.map(|first| first.operand(ir, 0))]
+        .into_iter()
+        .flatten()
+        .find(|value| value.ty(ir) == ty)
 }
 
 impl Fold for ICmp {

@@ -11,11 +11,13 @@ pub(crate) struct Constants {
     known: Map<(Block, &'static OpDef, Attribute, Type), Op>,
     /// The last constant of the run that starts each home block.
     last: Map<Block, Op>,
+    /// The block that the latest constant came from, and its home.
+    latest: Option<(Block, Block)>,
 }
 
 impl Constants {
     pub fn new(root: Op) -> Self {
-        Self { root, known: Map::default(), last: Map::default() }
+        Self { root, known: Map::default(), last: Map::default(), latest: None }
     }
 
     /// The entry of the nearest region that constants may not leave.
@@ -40,7 +42,12 @@ impl Constants {
     /// there. Returns the one that stays. One that is shared or leaves its block loses its location.
     pub fn adopt(&mut self, op: Op, rw: &mut Rewriter) -> Op {
         let Some(Folded::Constant(value)) = op.fold(rw) else { return op };
-        let home = self.home(op, rw);
+        let block = op.block(rw);
+        let home = self
+            .latest
+            .filter(|latest| latest.0 == block)
+            .map_or_else(|| self.home(op, rw), |latest| latest.1);
+        self.latest = Some((block, home));
         match self.known.entry((home, op.def(rw), value, op.result_at(rw, 0).ty(rw))) {
             Entry::Occupied(earlier) => {
                 let earlier = *earlier.get();
@@ -50,10 +57,10 @@ impl Constants {
             }
             Entry::Vacant(entry) => _ = entry.insert(op),
         }
-        if op.block(rw) == home && op.previous(rw) == self.last.get(&home).copied() {
+        if block == home && op.previous(rw) == self.last.get(&home).copied() {
             self.last.insert(home, op);
         } else {
-            if op.block(rw) != home {
+            if block != home {
                 forget_location(op, rw);
             }
             rw.move_op(op, Point::Start(home));

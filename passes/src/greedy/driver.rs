@@ -18,6 +18,8 @@ pub(super) struct Driver<'a> {
     /// The patterns that fired in this sweep.
     fired: Vec<&'static str>,
     rewrites_left: u64,
+    /// The last block that was found to be directly in the root.
+    outermost: Option<Block>,
 }
 
 /// What is inside the root, each op before those inside it.
@@ -50,7 +52,7 @@ impl Survey {
 impl<'a> Driver<'a> {
     pub fn new(config: &'a Greedy, root: Op) -> Self {
         let (worklist, enclosing, events, fired) = Default::default();
-        Self { config, root, worklist, enclosing, events, fired, rewrites_left: 0 }
+        Self { config, root, worklist, enclosing, events, fired, rewrites_left: 0, outermost: None }
     }
 
     pub fn run(mut self, rw: &mut Rewriter) -> Stop {
@@ -192,8 +194,14 @@ impl<'a> Driver<'a> {
 
     #[inline]
     fn queue(&mut self, op: Op, ir: &Ir) {
-        let Some(parent) = op.parent_op(ir) else { return };
+        let block = op.block(ir);
+        if self.outermost == Some(block) {
+            self.worklist.push(op);
+            return;
+        }
+        let Some(parent) = block.parent_op(ir) else { return };
         if parent == self.root {
+            self.outermost = Some(block);
             self.worklist.push(op);
         } else if self.root.contains(ir, parent) {
             self.worklist.push(op);

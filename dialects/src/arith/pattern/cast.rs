@@ -20,8 +20,7 @@ fn width(ir: &Ir, value: Value) -> u32 {
 
 /// Two casts of one kind in a row become one.
 pub fn merge_casts(cast: Op, rw: &mut Rewriter) -> Option<Rewritten> {
-    let first =
-        cast.operand(rw, 0).defining_op(rw).filter(|first| std::ptr::eq(first.def(rw), cast.def(rw)))?;
+    let first = cast.operand(rw, 0).defining_op(rw).filter(|first| first.def(rw) == cast.def(rw))?;
     recast(cast, rw, first.operand(rw, 0))
 }
 
@@ -65,7 +64,7 @@ pub fn truncate_logical_shift(cast: TruncI, rw: &mut Rewriter) -> Option<Rewritt
 /// A cast to or from `index` and back does nothing, unless the type between is the narrower.
 pub fn undo_index_cast(cast: Op, rw: &mut Rewriter) -> Option<Rewritten> {
     let between = cast.operand(rw, 0);
-    let first = between.defining_op(rw).filter(|first| std::ptr::eq(first.def(rw), cast.def(rw)))?;
+    let first = between.defining_op(rw).filter(|first| first.def(rw) == cast.def(rw))?;
     let source = first.operand(rw, 0);
     let is_undone = source.ty(rw) == cast.result_at(rw, 0).ty(rw) && width(rw, between) >= width(rw, source);
     is_undone.then(|| rw.replace_op(cast, source))

@@ -4,7 +4,7 @@ mod cast;
 mod compare;
 mod integer;
 
-pub(super) use cast::*;
+pub(crate) use cast::*;
 pub(super) use compare::*;
 pub(super) use integer::*;
 use weft::prelude::*;

@@ -19,10 +19,10 @@ macro_rules! casts {
 
 casts! {
     /// The same bits as another type.
-    Bitcast "llvm.bitcast" verify fold canonicalize(fold::merge_casts): NonAggregate => NonAggregate {}
+    Bitcast "llvm.bitcast" verify fold canonicalize(crate::arith::merge_casts): NonAggregate => NonAggregate {}
     "$arg attr-dict `:` type($arg) `to` type($res)"
     /// The same place, as a pointer into another address space.
-    AddrSpaceCast "llvm.addrspacecast" fold canonicalize(fold::merge_casts): Pointers => Pointers {}
+    AddrSpaceCast "llvm.addrspacecast" fold canonicalize(crate::arith::merge_casts): Pointers => Pointers {}
     "$arg attr-dict `:` type($arg) `to` type($res)"
     /// The pointer with a given address.
     IntToPtr "llvm.inttoptr" verify: Integers => Pointers { dereferenceable: Option<DereferenceableAttr>, }
