@@ -53,7 +53,9 @@ impl Reader<'_> {
             let or_default = |shape: &Shape, default: &[i64]| {
                 if shape.is_empty() || is_empty { Shape::from_slice(default) } else { shape.clone() }
             };
-            let index_shape = or_default(&indices.shape, &[i64::from(!is_empty), shape.len() as i64]);
+            // A lone index stands for as many equal ones as there are values.
+            let count = values.size.map_or(values.strings.len(), |size| values.bytes.len() / size);
+            let index_shape = or_default(&indices.shape, &[count as i64, shape.len() as i64]);
             let value_shape = or_default(&values.shape, &index_shape[..1]);
             let fits = match index_shape[..] {
                 [count, rank] => value_shape[..] == [count] && rank == shape.len() as i64,

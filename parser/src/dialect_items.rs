@@ -114,7 +114,7 @@ impl Reader<'_> {
     fn opaque_body(&mut self, start: usize, opaque: &mut Opaque) -> Result<usize> {
         let (text, mut offset, mut closers) = (self.text, start, Vec::new());
         loop {
-            if let Some((entity, end)) = self.reference_at(offset) {
+            if let Some((entity, end)) = self.reference_at(offset)? {
                 opaque.references.push((opaque.data.len(), entity));
                 offset = end;
                 continue;
@@ -151,18 +151,27 @@ impl Reader<'_> {
     }
 
     /// What the text at `offset` names outside itself, if anything, and where that text ends.
-    fn reference_at(&mut self, offset: usize) -> Option<(Entity, usize)> {
-        let rest = &self.text[offset..];
-        if matches!(rest.first(), Some(b'#' | b'!')) {
-            let end = token_at(self.text, offset).end;
-            let entity =
-                self.aliases.get(&self.text[offset..end]).filter(|_| self.text.get(end) != Some(&b'<'))?;
-            return Some((*entity, end));
-        } else if !rest.starts_with(b"distinct[") && !rest.starts_with(b"dense_resource<") {
-            return None;
-        }
-        self.seek(offset);
-        Some((Entity::Attribute(self.read_attribute(None).ok()?), self.previous_end))
+    fn reference_at(&mut self, offset: usize) -> Result<Option<(Entity, usize)>> {
+        let (text, rest) = (self.text, &self.text[offset..]);
+        let starts = |opening: &[u8], kind| {
+            rest.starts_with(opening) && token_at(text, offset + opening.len()).kind == kind
+        };
+        let attribute = if matches!(rest.first(), Some(b'#' | b'!')) {
+            let end = token_at(text, offset).end;
+            let entity = self.aliases.get(&text[offset..end]).filter(|_| text.get(end) != Some(&b'<'));
+            return Ok(entity.map(|&entity| (entity, end)));
+        } else if starts(b"distinct[", TokenKind::Integer) {
+            self.seek(offset);
+            self.read_attribute(None)?
+        } else if rest.starts_with(b"dense_resource<") {
+            // Any type that follows is left to the text.
+            self.seek(token_at(text, offset).end);
+            let key = self.angled(Self::resource_key)?;
+            Attribute::get(self.cx, AttributeKind::DenseResource(Type::NONE, self.resource(key)))
+        } else {
+            return Ok(None);
+        };
+        Ok(Some((Entity::Attribute(attribute), self.previous_end)))
     }
 }
 

@@ -16,7 +16,9 @@ impl Reader<'_> {
         let module = Module::create(self.rw.with_location(place));
         self.scopes.blocks.region = Some(module.body_region(&self.rw));
         let (outcome, start) = (self.top_level(module), self.location_of(0));
-        top_op(&mut self.rw, module, outcome, self.options, start)
+        let top = top_op(&mut self.rw, module, outcome, self.options, start)?;
+        self.file_resources.into_iter().for_each(|resource| self.rw.add_file_resource(resource));
+        Ok(top)
     }
 
     fn top_level(&mut self, module: Module) -> Result {

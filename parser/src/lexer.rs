@@ -135,7 +135,7 @@ pub(crate) fn string_length(rest: &[u8]) -> Result<usize, (usize, &'static str)>
 }
 
 /// Where and why `token`, which is invalid, is so.
-pub(crate) fn fault(text: &[u8], token: Token) -> (usize, &'static str) {
+pub(crate) fn fault(text: &[u8], token: Token) -> (usize, String) {
     let in_string = |skip: usize| {
         let (offset, message) = string_length(&text[token.start + skip..]).err()?;
         Some((token.start + skip + offset, message))
@@ -151,7 +151,24 @@ pub(crate) fn fault(text: &[u8], token: Token) -> (usize, &'static str) {
         [b'.', ..] => Some((token.start, "expected three consecutive dots for an ellipsis")),
         _ => None,
     };
-    fault.unwrap_or((token.start, "unexpected character"))
+    fault.map_or_else(
+        || (token.start, stray(&text[token.start..])),
+        |(offset, message)| (offset, message.into()),
+    )
+}
+
+/// Names the character that `rest` starts with, since it may be one that does not show.
+fn stray(rest: &[u8]) -> String {
+    let longest = &rest[..rest.len().min(char::MAX.len_utf8())];
+    match longest.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+        Some(mark) if mark.is_ascii_graphic() => format!("unexpected character '{mark}'"),
+        Some('\u{1B}') => "unexpected escape character; was this text coloured for a terminal?".into(),
+        Some('\u{A0}') => "unexpected no-break space (U+00A0); use a plain space".into(),
+        Some(other) => {
+            format!("unexpected character U+{:04X}; only strings and comments may hold it", other as u32)
+        }
+        None => format!("unexpected byte 0x{:02X}, which is not UTF-8", rest[0]),
+    }
 }
 
 /// The value of a hexadecimal digit, or more than 15 for any other byte.

@@ -41,6 +41,7 @@ pub(crate) struct Reader<'a> {
     pub pending_locations: Vec<(Location, Token)>,
     pub distinct: Map<u64, Attribute>,
     pub resources: Map<Cow<'a, [u8]>, Resource>,
+    pub file_resources: Vec<FileResource>,
 }
 
 impl<'a> Reader<'a> {
@@ -64,6 +65,7 @@ impl<'a> Reader<'a> {
             pending_locations: Vec::new(),
             distinct: Map::default(),
             resources: Map::default(),
+            file_resources: Vec::new(),
         }
     }
 

@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
                 )
             };
             let [owner, key] = [owner, &key].map(|name| StringAttr::get_bytes(reader.cx, name));
-            reader.rw.add_file_resource(FileResource { is_external, owner, key, value });
+            reader.file_resources.push(FileResource { is_external, owner, key, value });
             Ok(())
         })
     }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::Printer;
 use crate::attributes::Opaque;
 use crate::declare::Entity;
-use crate::{AttributeKind, Context, Location, Map, Op, TypeKind};
+use crate::{AttributeKind, Context, Location, Map, Op, Type, TypeKind};
 
 /// What an alias may stand for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -93,9 +93,11 @@ impl Subject {
     }
 
     pub fn referred(cx: &Context, entity: Entity) -> Self {
-        let is_distinct =
-            entity.as_attribute().is_some_and(|it| matches!(it.kind(cx), AttributeKind::Distinct(..)));
-        if is_distinct || Self::Entity(entity).stem(cx).is_some() {
+        use AttributeKind::{DenseResource, Distinct};
+        let was_inline = entity
+            .as_attribute()
+            .is_some_and(|it| matches!(it.kind(cx), Distinct(..) | DenseResource(Type::NONE, _)));
+        if was_inline || Self::Entity(entity).stem(cx).is_some() {
             Self::Entity(entity)
         } else {
             Self::Referred(entity)

@@ -3,6 +3,7 @@
 //! A region is named whole before the regions inside it, which go on from its counters. In the generic
 //! form the counters never go back, and later regions are named first.
 
+use std::cell::OnceCell;
 use std::hash::BuildHasher;
 use std::io::Write;
 use std::sync::Arc;
@@ -45,9 +46,12 @@ struct Counters {
 #[derive(Clone, Default)]
 pub(super) struct Start {
     counters: Counters,
-    /// The names that the regions around it took.
-    taken: Option<Arc<Set<Box<[u8]>>>>,
+    taken: Taken,
 }
+
+/// The names that some regions, one inside another, took: a set for each that took any.
+type Taken = Vec<NameSet>;
+type NameSet = Arc<Set<Box<[u8]>>>;
 
 /// The names in one body.
 pub(super) struct Naming {
@@ -90,6 +94,7 @@ impl Naming {
             generic,
             counters,
             outer: taken,
+            open: Vec::new(),
             in_scope,
             order,
             suggested,
@@ -129,7 +134,9 @@ struct Namer<'a> {
     naming: Naming,
     generic: bool,
     counters: Counters,
-    outer: Option<Arc<Set<Box<[u8]>>>>,
+    outer: Taken,
+    /// For each region being named: where its names start in `order`, and their set once it is asked for.
+    open: Vec<(usize, OnceCell<NameSet>)>,
     /// The spelled names of the regions being named, as spans of the text.
     in_scope: HashTable<(u32, u32)>,
     /// The same, oldest first.
@@ -155,6 +162,7 @@ impl Namer<'_> {
 
     fn region(&mut self, region: Region) {
         let (ir, before, scope_start) = (self.ir, self.counters, self.order.len());
+        self.open.push((scope_start, OnceCell::new()));
         if let Some(parent) = region.parent_op(ir) {
             self.name_suggested(parent, |naming, value| {
                 value.defining_op(ir).is_none() && value.block(ir).region(ir) == region && !naming.has(value)
@@ -188,6 +196,7 @@ impl Namer<'_> {
                 crate::with_stack(|| op.regions(ir).rev().for_each(|region| self.region(region)));
             }
         }
+        self.open.pop();
         if !self.generic {
             self.counters = before;
         }
@@ -216,12 +225,15 @@ impl Namer<'_> {
         }
     }
 
-    fn snapshot(&self) -> Option<Arc<Set<Box<[u8]>>>> {
-        if self.order.is_empty() {
-            return self.outer.clone();
-        }
-        let own = self.order.iter().map(|span| self.naming.text(span.0, span.1).into());
-        Some(Arc::new(self.outer.iter().flat_map(|outer| outer.iter().cloned()).chain(own).collect()))
+    fn snapshot(&self) -> Taken {
+        let ends = self.open.iter().skip(1).map(|inner| inner.0).chain([self.order.len()]);
+        let own =
+            self.open.iter().zip(ends).filter(|((start, _), end)| start < end).map(|((start, set), end)| {
+                let names =
+                    self.order[*start..end].iter().map(|span| self.naming.text(span.0, span.1).into());
+                set.get_or_init(|| Arc::new(names.collect()))
+            });
+        self.outer.iter().chain(own).cloned().collect()
     }
 
     fn next_number(&mut self) -> Stem {
@@ -312,7 +324,7 @@ impl Namer<'_> {
             let spelled = |&(start, length): &(u32, u32)| &text[start as usize..][..length as usize];
             let is_taken = self.in_scope.find(hash, |other| spelled(other) == name).is_some()
                 || self.reserved.contains(name)
-                || self.outer.as_ref().is_some_and(|outer| outer.contains(name))
+                || self.outer.iter().any(|outer| outer.contains(name))
                 || argument_number(name).is_some_and(|number| number < self.counters.argument);
             if !is_taken {
                 self.in_scope.insert_unique(hash, span, |other| FxBuildHasher.hash_one(spelled(other)));

@@ -15,7 +15,8 @@
   bits = dense<"0x05"> : tensor<3xi1>,
   strings = dense<["a>", "b"]> : tensor<2x!x.string>,
   huge = dense<1> : tensor<1000000x1000000xi32>} : () -> ()
-"x.sparse"() {a = sparse<[[0, 1], [2, 0]], [1.0, 2.0]> : tensor<3x2xf32>, b = sparse<> : tensor<9xi8>} : () -> ()
+"x.sparse"() {a = sparse<[[0, 1], [2, 0]], [1.0, 2.0]> : tensor<3x2xf32>, b = sparse<> : tensor<9xi8>,
+              c = sparse<[[1, 1], [1, 1]], [2, 3]> : tensor<2x2xi8>} : () -> ()
 "x.distinct"() {a = distinct[9]<>, b = distinct[4]<>, c = distinct[9]<>, d = distinct[2]<"payload">} : () -> ()
 "x.affine"() {
   a = affine_map<(i, j)[n] -> (2 + j + i - 2, (i * 8 + j) floordiv 4, i - (i floordiv 3) * 3, -(n - 1) * i)>,

@@ -24,3 +24,17 @@ func.func @blocks(%flag: i1, %n: index) -> index {
 ^orphan:
   "x.jump"()[^orphan, ^define] : () -> ()
 }
+
+// Names that the regions around an isolated op took stay taken inside it.
+func.func @suggested() {
+  %one = arith.constant 1 : index
+  "x.scope"() ({
+    %two = arith.constant 2 : index
+    builtin.module {
+      %again:2 = "x.pair"() : () -> (i1, i1)
+      %first = arith.constant 1 : index
+      %second = arith.constant 2 : index
+    }
+  }) : () -> ()
+  return
+}

@@ -41,6 +41,7 @@ fn other_encodings_read_like_the_clean_file() {
     }
     assert!(reprint(*b"\"x.y\"() {s = \"caf\xE9\"} : () -> ()").unwrap().contains(r#""caf\E9""#));
     assert!(reprint(*b"\xFF\xFE\0\0m\0\0\0").unwrap_err().message().contains("UTF-32"));
+    assert!(reprint("module\u{A0}{}").unwrap_err().message().contains("no-break space"));
 }
 
 #[test]
@@ -87,6 +88,7 @@ fn nesting_past_the_limit_is_an_error_that_names_it() {
         "module {".repeat(DEPTH),
         attribute("tuple<".repeat(DEPTH)),
         attribute("[".repeat(DEPTH)),
+        attribute("#x.y<distinct[0]<".repeat(DEPTH / 10)),
         attribute(format!("loc({}", "fused[".repeat(DEPTH))),
         attribute(format!("dense<{}> : tensor<i1>", "[".repeat(DEPTH))),
         attribute(format!("affine_map<(i) -> ({}i)>", "i mod 2 + ".repeat(DEPTH / 100))),
