@@ -4,9 +4,11 @@ mod casts;
 mod emit;
 mod extremes;
 mod rounded_division;
+mod rounding_modes;
 mod small_floats;
 
 pub(crate) use casts::F8E8M0;
+pub(crate) use rounding_modes::ROUNDING_MODES;
 pub(crate) use small_floats::{SMALL_FLOATS, compute_in_f32};
 use weft::declare::OpDef;
 use weft_dialects::arith;
