@@ -16,9 +16,11 @@ pub mod mlrt;
 pub mod to_llvm;
 pub mod transforms;
 
+mod fold;
+mod isolated;
 mod patterns;
 
-pub use patterns::fold_op;
+pub use fold::fold_op;
 
 /// What a pass needs in scope, the core's prelude included.
 pub mod prelude {

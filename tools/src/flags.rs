@@ -50,7 +50,11 @@ impl Flags {
             }
             _ => arg,
         };
-        let args: Vec<OsString> = args.into_iter().map(|arg| spell(arg.into())).collect();
+        let mut args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+        // What follows `--` is a file's name, whatever it starts with.
+        for arg in args.iter_mut().take_while(|arg| arg.as_os_str() != "--") {
+            *arg = spell(std::mem::take(arg));
+        }
         command.try_get_matches_from(args).map(Self).map_err(|error| {
             // Only what a switch may be given is left out: it would bury the names.
             let text =

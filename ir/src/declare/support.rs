@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    Arity, Entity, Enumeration, Field, ItemDef, OpDef, OpState, Param, Parameter, Property,
-    TypeSource,
+    Arity, Entity, Enumeration, Field, ItemDef, OpDef, OpState, Param, Parameter, Property, TypeSource,
 };
 use crate::attributes::IntegerAttr;
 use crate::{

@@ -6,7 +6,7 @@ use weft_dialects::{arith, cf, func};
 use super::coroutine::{Start, make_coroutine, may_fail, replace_with_payload};
 use super::counting::for_each_body;
 use super::outline::Outliner;
-use crate::patterns::shallow_walk;
+use crate::isolated::shallow_walk;
 use crate::prelude::*;
 
 /// Turns each `async.func` into a coroutine, and each `async.call` into a plain call.

@@ -2,8 +2,8 @@
 
 use weft::prelude::*;
 
+use crate::isolated::{for_isolated_inside, shallow_walk};
 use crate::manager::Pass;
-use crate::patterns::{for_isolated_inside, shallow_walk};
 
 /// Bounds the search along a chain of casts, which a graph region may close into a ring.
 const LONGEST_CHAIN: usize = 64;

@@ -4,7 +4,8 @@ use weft::Event;
 use weft::prelude::*;
 
 use super::{Conversion, Converter, TypeConverter};
-use crate::patterns::{fold_op, for_isolated_inside, shallow_walk};
+use crate::fold::fold_op;
+use crate::isolated::{for_isolated_inside, shallow_walk};
 
 /// How many patterns may follow one another on what began as one op.
 const MAX_CHAIN: u32 = 64;

@@ -1,10 +1,10 @@
 //! Finding the parts of a coroutine, and giving each a block of its own.
 
 use weft::DominatorTree;
-use weft::cfg::Cfg;
 use weft_dialects::llvm;
 
 use super::emit;
+use crate::greedy::erase_unreachable_blocks;
 use crate::prelude::*;
 
 /// What `llvm.intr.coro.suspend` gives when the coroutine goes on, and when it has just stopped.
@@ -44,7 +44,7 @@ impl Coroutine {
             return Ok(None);
         }
         let body = function.body(rw);
-        erase_unreachable_blocks(body, rw);
+        erase_unreachable_blocks(&[body], rw);
         let begin = match function.find_all::<llvm::CoroBegin>(rw)[..] {
             [begin] => begin,
             [] => return Err(function.error(rw, "suspends, but never reaches 'llvm.intr.coro.begin'")),
@@ -121,10 +121,4 @@ fn successor_for(suspend: llvm::CoroSuspend, mut outcome: i64, terminator: Op, i
         .filter(|switch| switch.value(ir) == value && value.has_one_use(ir))?;
     let case = switch.cases(ir).position(|case| case.value(ir) == outcome);
     Some(case.map_or(0, |case| case + 1))
-}
-
-pub fn erase_unreachable_blocks(region: Region, rw: &mut Rewriter) {
-    let reached: Set<Block> = Cfg::new(rw, region).reverse_post_order().into_iter().collect();
-    let unreached: Vec<Block> = region.blocks(rw).filter(|block| !reached.contains(block)).collect();
-    rw.erase_blocks(&unreached);
 }

@@ -3,11 +3,12 @@
 use weft::DominatorTree;
 use weft_dialects::llvm;
 
-use super::anatomy::{Coroutine, erase_unreachable_blocks};
+use super::anatomy::Coroutine;
 use super::buffers::{self, Buffers};
 use super::emit;
 use super::frame::{self, Frame, STATE_OFFSET, Slot};
 use super::segments::{Crossing, Segments};
+use crate::greedy::erase_unreachable_blocks;
 use crate::prelude::*;
 
 /// Leaves the start of `coroutine` in its function, and puts the rest in a new one called `name`.
@@ -229,7 +230,7 @@ fn finish(
     }
     leftovers.extend(frame_buffers.iter().filter_map(|&buffer| mapping.value(buffer).defining_op(rw)));
     rw.erase_ops(&leftovers);
-    erase_unreachable_blocks(function.body(rw), rw);
+    erase_unreachable_blocks(&[function.body(rw)], rw);
 }
 
 /// Removes the attribute that asks LLVM to split the function.

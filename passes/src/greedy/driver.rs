@@ -5,7 +5,7 @@ use weft::prelude::*;
 
 use super::worklist::Worklist;
 use super::{Constants, Greedy, RegionSimplification, Stop, Trace, merge_blocks, regions};
-use crate::patterns::fold_op;
+use crate::fold::fold_op;
 
 pub(super) struct Driver<'a> {
     config: &'a Greedy,

@@ -10,6 +10,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use constants::Constants;
+pub(crate) use regions::erase_unreachable_blocks;
 use weft::prelude::*;
 
 use self::driver::Driver;
@@ -186,7 +187,7 @@ impl Greedy {
         let root = root.into();
         let mut stops = Vec::new();
         if self.is_parallel {
-            stops = crate::patterns::for_isolated_inside(root, rw, |op, rw| self.run(op, rw));
+            stops = crate::isolated::for_isolated_inside(root, rw, |op, rw| self.run(op, rw));
         }
         stops.push(rw.record_events(|rw| Driver::new(self, root).run(rw)));
         stops.into_iter().find(|stop| *stop != Stop::FixedPoint).unwrap_or(Stop::FixedPoint)

@@ -4,7 +4,7 @@ use weft::DenseMap;
 use weft::prelude::*;
 
 /// Erases the blocks that no path from their region's entry reaches, and says whether there were any.
-pub(super) fn erase_unreachable_blocks(regions: &[Region], rw: &mut Rewriter) -> bool {
+pub(crate) fn erase_unreachable_blocks(regions: &[Region], rw: &mut Rewriter) -> bool {
     let mut reached = DenseMap::<Block, ()>::default();
     let mut changed = false;
     for region in regions {
@@ -27,13 +27,13 @@ pub(super) fn erase_unreachable_blocks(regions: &[Region], rw: &mut Rewriter) ->
 
 /// For each way into `block`, the branch and its successor's number; `None` unless every one is a
 /// branch that says what it passes.
-pub(crate) fn incoming_edges(block: Block, ir: &Ir) -> Option<Vec<(BranchOp, usize)>> {
+pub(super) fn incoming_edges(block: Block, ir: &Ir) -> Option<Vec<(BranchOp, usize)>> {
     let edge = |site: Use| Some((site.op.cast::<BranchOp>(ir)?, site.index));
     (!block.is_entry(ir)).then(|| block.uses(ir).map(edge).collect())?
 }
 
 /// The value that an edge passes for the argument at `position`, unless the branch produces it.
-pub(crate) fn passed_value(
+pub(super) fn passed_value(
     (branch, successor): (BranchOp, usize),
     position: usize,
     ir: &Ir,

@@ -4,7 +4,7 @@ use weft_dialects::arith::{self, CmpIPredicate};
 use weft_dialects::linalg::{self, StructuredOp};
 use weft_dialects::{memref, scf};
 
-use crate::patterns::{for_isolated_inside, shallow_walk};
+use crate::isolated::{for_isolated_inside, shallow_walk};
 use crate::prelude::*;
 
 /// Replaces each `linalg` op on buffers with a nest of `scf.for` loops, and simplifies its function.

@@ -3,7 +3,7 @@
 use weft_dialects::{arith, async_, cf, memref, scf};
 
 use super::parallel_loops::{forall_to_parallel, parallel_to_for};
-use crate::patterns::for_isolated_inside;
+use crate::isolated::for_isolated_inside;
 use crate::prelude::*;
 use crate::to_llvm::{LlvmTypes, generic_atomic_rmw, with_own_stack};
 

@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 use weft::DominatorTree;
 
-use crate::patterns::for_isolated_inside;
+use crate::isolated::for_isolated_inside;
 use crate::prelude::*;
 
 /// Replaces each op with an equal one that dominates it, and erases dead ops.

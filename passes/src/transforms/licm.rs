@@ -1,6 +1,6 @@
 //! `loop-invariant-code-motion`.
 
-use crate::patterns::{for_isolated_inside, shallow_walk};
+use crate::isolated::{for_isolated_inside, shallow_walk};
 use crate::prelude::*;
 
 /// Moves each op out of its loop if it has no effects, cannot fault, and uses only values from outside.

@@ -1,4 +1,4 @@
-//! What `-o` does to the file that it names.
+//! What a tool does with the files that it is given.
 
 use std::fs;
 use std::path::Path;
@@ -33,6 +33,14 @@ fn a_symbolic_link_is_written_through() {
     assert!(opt(folder.path(), &["in.mlir", "-o=link.mlir"]).status().unwrap().success());
     assert!(at("link.mlir").is_symlink());
     assert_eq!(fs::read_to_string(at("target.mlir")).unwrap(), "module {\n}\n\n");
+}
+
+#[test]
+fn a_name_after_two_dashes_is_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("-in.mlir"), "module {}").unwrap();
+    let output = opt(folder.path(), &["-cse", "--", "-in.mlir"]).output().unwrap();
+    assert_eq!(output.stdout, b"module {\n}\n\n");
 }
 
 #[test]

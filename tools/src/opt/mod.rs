@@ -33,7 +33,7 @@ pub struct Opt {
 }
 
 impl Opt {
-    /// A tool that knows only the `builtin` dialect, and only the pass `view-op-graph`.
+    /// A tool that knows only the `builtin` dialect, and only the passes that draw pictures.
     pub fn new(name: &'static str) -> Self {
         Self {
             name,

@@ -83,6 +83,7 @@ fn execute(
 
 /// Calls a function of scalars.
 fn call(jit: &mut Jit, name: &str, flags: &Flags) -> Result<Vec<String>> {
+    ensure!(flags.get::<usize>("time-calls").is_none(), "`--time-calls` is only for functions of tensors");
     let signature = jit.signature(name)?;
     ensure!(signature.parameters.is_empty(), "'{name}' takes arguments, so it cannot be the entry point");
     let expected = flags.text("entry-point-result");

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{change_count, for_each_body};
-use crate::patterns::shallow_walk;
+use crate::isolated::shallow_walk;
 use crate::prelude::*;
 
 /// Cancels an added reference against a later drop in the same block, unless it keeps the object alive

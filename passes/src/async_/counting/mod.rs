@@ -11,7 +11,7 @@ pub use insert::{Calls, count_references};
 pub use policy::PolicyBasedRefCounting;
 use weft_dialects::async_;
 
-use crate::patterns::{for_isolated_inside, shallow_walk};
+use crate::isolated::{for_isolated_inside, shallow_walk};
 use crate::prelude::*;
 
 /// The unit attribute of a function that is counted although it holds no op that changes a count.

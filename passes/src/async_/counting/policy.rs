@@ -3,7 +3,7 @@
 use weft_dialects::async_::{self, TokenType, ValueType};
 
 use super::{COUNTED, change_count, for_each_body, is_counted, require_lowered};
-use crate::patterns::shallow_walk;
+use crate::isolated::shallow_walk;
 use crate::prelude::*;
 
 /// Counts references for programs in which each object has one consumer, as `async-parallel-for` makes.
