@@ -110,7 +110,7 @@ impl Liveness {
 
     /// Whether `value` is in `set`.
     pub fn contains(&self, set: &ValueSet, value: Value) -> bool {
-        self.numbers.get(value).is_some_and(|&number| set.word(number / 64) & 1 << (number % 64) != 0)
+        self.numbers.get(value).is_some_and(|&number| set.word(number / 64) & (1 << (number % 64)) != 0)
     }
 
     fn facts(&self, block: Block) -> &BlockFacts {

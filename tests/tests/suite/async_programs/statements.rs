@@ -32,7 +32,8 @@ impl Generator {
     }
 
     fn arithmetic(&mut self) {
-        let operations: [(&str, fn(i64, i64) -> i64); 3] =
+        type Operation = fn(i64, i64) -> i64;
+        let operations: [(&str, Operation); 3] =
             [("addi", i64::wrapping_add), ("subi", i64::wrapping_sub), ("xori", |a, b| a ^ b)];
         let ((name, compute), odd) = (self.choose(&operations), self.rng.i64(..1 << 40).max(1) * 2 + 1);
         let (a, b, factor) = (self.pick(Ty::Int), self.pick(Ty::Int), self.constant(odd));
