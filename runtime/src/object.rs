@@ -103,7 +103,7 @@ impl<T: Send + Sync> Counted<T> {
     pub fn get_mut(this: &mut Self) -> Option<&mut T> {
         let alone = this.boxed().header.references.load(Ordering::Acquire) == 1;
         // SAFETY: the only reference is borrowed mutably.
-        alone.then(|| unsafe { &mut this.boxed.as_mut().value })
+        if alone { Some(unsafe { &mut this.boxed.as_mut().value }) } else { None }
     }
 
     fn boxed(&self) -> &Boxed<T> {

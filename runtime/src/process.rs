@@ -21,6 +21,7 @@ static POOL: LazyLock<Arc<Pool>> = LazyLock::new(|| {
 });
 
 /// The workers of host threads that have ended, for later ones to use.
+#[expect(clippy::vec_box, reason = "a worker is pointed to, so it must not move")]
 static VACANT: Mutex<Vec<Box<Worker>>> = Mutex::new(Vec::new());
 
 /// Gives its worker back when the thread ends.

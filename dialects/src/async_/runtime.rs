@@ -134,7 +134,7 @@ macro_rules! count_change {
 
         impl CountChange for $op {
             fn change(self, ir: &Ir) -> i64 {
-                $sign * self.count(ir)
+                self.count(ir).saturating_mul($sign)
             }
         }
 

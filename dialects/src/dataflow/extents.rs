@@ -31,9 +31,9 @@ impl Constants {
             let Some(op) = value.defining_op(ir) else { continue };
             if has_operands {
                 self.0.insert(value, self.compute(op, value.ty(ir), ir));
-            } else if !self.0.contains_key(&value) {
+            } else if let std::collections::hash_map::Entry::Vacant(entry) = self.0.entry(value) {
                 // A value that depends on itself meets this entry, and stays unknown.
-                self.0.insert(value, None);
+                entry.insert(None);
                 pending.push((value, true));
                 if op.is::<arith::AddI>(ir) || op.is::<arith::IndexCast>(ir) {
                     pending.extend(op.operands(ir).map(|operand| (operand, false)));

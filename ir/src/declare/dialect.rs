@@ -24,16 +24,19 @@ pub struct Dialect {
     /// Its attributes, and its enumerations that are attributes.
     pub attributes: &'static [&'static ItemDef],
     /// Builds the constant op for a value that one of its ops folded to.
-    pub constant: Option<fn(&mut Rewriter, Attribute, Type) -> Option<Op>>,
+    pub constant: Option<BuildConstant>,
     /// Checks a discardable attribute, on any op, whose name has this dialect's prefix.
     pub verify_attribute: Option<fn(Op, &Ir, NamedAttribute) -> Result>,
     /// Checks such an attribute on a function's parameter or result, given its type and whether it is a result.
-    pub verify_signature_attribute: Option<fn(&Ir, Type, bool, NamedAttribute) -> Result>,
+    pub verify_signature_attribute: Option<VerifySignatureAttribute>,
     /// What a name with this prefix means when it is not declared.
     pub coverage: Coverage,
     /// How it looks in bytecode, where its declarations do not say.
     pub bytecode: Encodings,
 }
+
+type BuildConstant = fn(&mut Rewriter, Attribute, Type) -> Option<Op>;
+type VerifySignatureAttribute = fn(&Ir, Type, bool, NamedAttribute) -> Result;
 
 /// How much of a dialect is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

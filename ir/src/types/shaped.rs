@@ -144,7 +144,7 @@ impl TensorType {
 
 /// Memory space 0 is the default one.
 fn canonical_space(cx: &Context, space: Option<Attribute>) -> Option<Attribute> {
-    space.filter(|space| !space.cast::<IntegerAttr>(cx).is_some_and(|number| number.to_i64(cx) == Some(0)))
+    space.filter(|space| space.cast::<IntegerAttr>(cx).is_none_or(|number| number.to_i64(cx) != Some(0)))
 }
 
 type_view! {

@@ -15,9 +15,9 @@ impl PipelinePass for LowerToLlvm {
             .include(crate::mlrt::LowerMlrt {})
             .pass(crate::dataflow::DataflowToAsync {})
             .include(crate::async_::LowerAsync {})
-            .pass(lower::LinalgToLoops::default())
+            .pass(lower::LinalgToLoops)
             .pass(lower::ExpandRealloc::default())
-            .pass(lower::ExpandStridedMetadata::default())
+            .pass(lower::ExpandStridedMetadata)
             .pass(lower::ScfToCf::default())
             .pass(FinishLowering {})
     }

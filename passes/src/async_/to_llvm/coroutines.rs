@@ -42,7 +42,7 @@ fn free(op: async_::CoroFree, cv: &mut AsyncConverter) -> Option<Rewritten> {
 }
 
 fn no(user: Op, rw: &mut Rewriter) -> Value {
-    shared_constant(user, rw, (Type::I1, 0), |rw, ty, number| Constant::integer(rw, ty, number))
+    shared_constant(user, rw, (Type::I1, 0), Constant::integer)
 }
 
 fn end(op: async_::CoroEnd, cv: &mut AsyncConverter) -> Option<Rewritten> {

@@ -177,8 +177,7 @@ fn copy_unranked(rw: &mut Rewriter, memref: Value, store: Store) -> Value {
 
 fn change_count(op: Op, cv: &mut AsyncConverter, name: &str) -> Option<Rewritten> {
     let (object, change) = (cv.operands(op)[0], op.cast::<CountChangeOp>(cv)?.change(cv));
-    let count =
-        shared_constant(op, cv, (Type::I64, change.abs()), |rw, ty, n| arith::Constant::integer(rw, ty, n));
+    let count = shared_constant(op, cv, (Type::I64, change.abs()), arith::Constant::integer);
     replace_with_call(op, cv, name, &[object, count], None)
 }
 

@@ -1,5 +1,7 @@
 //! The kernels that come with Weft. They follow TensorFlow's on a CPU.
 
+#![expect(clippy::useless_conversion, reason = "one expression is expanded for narrow and wide types")]
+
 mod binary;
 mod broadcast;
 mod create;

@@ -8,10 +8,8 @@ type Unary = fn(SharedTensor) -> Result<SharedTensor>;
 macro_rules! map {
     ($($class:ident => |$x:ident| $body:expr),+) => {
         |mut tensor: SharedTensor| dispatch!(tensor.data_type(), T: $($class => {
-            for element in tensor.make_mut().elements_mut::<T>()? {
-                let $x = *element;
-                *element = $body;
-            }
+            let apply = |$x: T| $body;
+            tensor.make_mut().elements_mut::<T>()?.iter_mut().for_each(|element| *element = apply(*element));
             Ok(tensor)
         }),+)
     };
