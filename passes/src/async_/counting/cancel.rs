@@ -38,8 +38,6 @@ struct Search {
     /// Each op that changes a count, with what is left of its change.
     changes: Vec<(CountChangeOp, i64)>,
     open: Map<Value, Open>,
-    /// The lent values that have been given their own reference, which must stay.
-    retained: Set<Value>,
 }
 
 impl Search {
@@ -73,14 +71,13 @@ impl Search {
         let (value, block, mut change) = (op.operand(ir, 0), op.block(ir), op.change(ir));
         if change > 0 {
             self.note_use(value, block);
-            let is_lent = value.defining_op(ir).is_some_and(|lender| lender.lends_results(ir));
-            if !is_lent || self.retained.contains(&value) {
-                let fresh = || Open { block, additions: SmallVec::new(), is_spent: false };
-                self.open.entry(value).or_insert_with(fresh).additions.push(self.changes.len());
-            } else if block == value.block(ir) {
-                self.retained.insert(value);
-            }
-        } else if let Some(mut open) = self.open.remove(&value).filter(|open| open.block == block) {
+            let fresh = || Open { block, additions: SmallVec::new(), is_spent: false };
+            self.open.entry(value).or_insert_with(fresh).additions.push(self.changes.len());
+        } else if let Some(mut open) = self.open.remove(&value)
+            && open.block == block
+            // An addition may be all that keeps a lent value alive, unless there was a reference to spare.
+            && (open.is_spent || !value.defining_op(ir).is_some_and(|lender| lender.lends_results(ir)))
+        {
             while change < 0
                 && let Some(&latest) = open.additions.last()
             {
