@@ -100,40 +100,43 @@ impl<'a> Session<'a> {
     /// Runs `work` on each piece of the input, reports what went wrong, and keeps the output if nothing did.
     pub fn process(mut self, mut work: impl FnMut(Piece) -> Result<(), Failure>) -> ExitCode {
         let path = self.flags.get::<PathBuf>("output");
+        let mut succeeded = true;
         let outcome = Output::open(path.map(PathBuf::as_path)).and_then(|mut output| {
-            let succeeded = self.process_all(output.sink(), &mut work)?;
-            if succeeded { output.keep() } else { output.sink().flush() }.map(|()| succeeded)
+            self.process_all(output.sink(), &mut work, &mut succeeded)?;
+            if succeeded { output.keep() } else { output.sink().flush() }
         });
         match outcome {
-            Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),
-            // The reader has seen enough, as `head` does.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-            Err(error) => {
+            // A broken pipe is no fault: the reader has seen enough, as `head` does.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 let name = path.map_or("<stdout>".into(), |path| path.display().to_string());
                 fail(self.tool, format_args!("cannot write '{name}': {error}"))
             }
+            _ => ExitCode::from(u8::from(!succeeded)),
         }
     }
 
+    /// Clears `succeeded` if a piece fails, which still counts when a later write does too.
     fn process_all(
         &mut self,
         out: &mut dyn Write,
         work: &mut dyn FnMut(Piece) -> Result<(), Failure>,
-    ) -> io::Result<bool> {
+        succeeded: &mut bool,
+    ) -> io::Result<()> {
         let bytes = std::mem::take(&mut self.bytes);
         let marker = self.flags.text("split-input-file").filter(|marker| !marker.is_empty());
         let Some(marker) = marker.filter(|_| !weft_parser::is_bytecode(&bytes)) else {
-            return self.process_piece(bytes, 0, true, out, work);
+            *succeeded &= self.process_piece(bytes, 0, true, out, work)?;
+            return Ok(());
         };
-        let (mut succeeded, mut lines_before) = (true, 0);
+        let mut lines_before = 0;
         for (index, piece) in split(&bytes, marker.as_bytes()).into_iter().enumerate() {
             if index > 0 {
                 writeln!(out, "{}", self.flags.text("output-split-marker").unwrap_or(MARKER))?;
             }
-            succeeded &= self.process_piece(piece.into(), lines_before, false, out, work)?;
+            *succeeded &= self.process_piece(piece.into(), lines_before, false, out, work)?;
             lines_before += memchr::memchr_iter(b'\n', piece).count() as u32;
         }
-        Ok(succeeded)
+        Ok(())
     }
 
     fn process_piece(

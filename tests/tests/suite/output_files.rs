@@ -52,3 +52,14 @@ fn a_closed_pipe_ends_the_tool_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_closed_pipe_does_not_hide_an_earlier_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!("nonsense\n// -----\n{}", "module {}\n".repeat(50_000));
+    fs::write(folder.path().join("in.mlir"), text).unwrap();
+    let mut child =
+        opt(folder.path(), &["in.mlir", "--split-input-file"]).stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
+}
