@@ -56,7 +56,7 @@ impl<'a> Driver<'a> {
     }
 
     pub fn run(mut self, rw: &mut Rewriter) -> Stop {
-        for _ in 0..=self.config.max_iterations {
+        for _ in 0..self.config.max_iterations {
             self.fired.clear();
             if !self.sweep(rw) {
                 return Stop::FixedPoint;

@@ -139,7 +139,7 @@ impl Greedy {
         Self { filter: Some(Box::new(test)), ..self }
     }
 
-    /// Sets how many sweeps may change something. It is 10 at first.
+    /// Sets the most sweeps, of which the last must change nothing for a fixed point. It is 10 at first.
     #[must_use]
     pub fn max_iterations(self, sweeps: u32) -> Self {
         Self { max_iterations: sweeps, ..self }

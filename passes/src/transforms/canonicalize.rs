@@ -8,7 +8,7 @@ use crate::prelude::*;
 /// Folds ops, applies their canonical patterns and erases dead code, until nothing changes.
 #[pass(name = "canonicalize")]
 pub struct Canonicalizer {
-    /// How many sweeps may change something; -1 for no limit.
+    /// The most sweeps to make; -1 for no limit.
     #[option(default = 10)]
     pub max_iterations: i64,
     /// How many patterns may fire in one sweep; -1 for a limit that follows the number of ops.

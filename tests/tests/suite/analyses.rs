@@ -25,6 +25,8 @@ fn the_top_of_a_diamond_dominates_and_its_join_post_dominates() {
     let [top, left, join] = ["t.top", "t.left", "t.join"].map(|name| op_named(&ir, module, name));
     let (before, after) = (module.analysis::<Dominance>(&ir), module.analysis::<PostDominance>(&ir));
     assert!(before.dominates(&ir, top, join) && !before.dominates(&ir, left, join));
+    let condition = top.block(&ir).argument(&ir, 0);
+    assert!(before.is_available(&ir, condition, join) && !before.is_available(&ir, condition, *module));
     assert!(after.post_dominates(&ir, join, top) && !after.post_dominates(&ir, left, top));
 }
 

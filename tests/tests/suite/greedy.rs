@@ -63,8 +63,15 @@ fn a_long_chain_folds_in_one_sweep_from_either_end() {
         let (mut ir, module) = read(&format!(
             "func.func @f() -> i32 {{ %v0 = arith.constant 1 : i32\n{steps} return %v500 : i32 }}"
         ));
-        let stop = Greedy::new().top_down(is_top_down).max_iterations(1).run(module, &mut ir.rewriter());
+        let stop = Greedy::new().top_down(is_top_down).max_iterations(2).run(module, &mut ir.rewriter());
         assert_eq!(stop, Stop::FixedPoint);
         assert_same(&ir, module, "func.func @f() -> i32 { %c = arith.constant 501 : i32  return %c : i32 }");
     }
+}
+
+#[test]
+fn no_sweeps_change_nothing() {
+    let (mut ir, module) = read(SUM);
+    Greedy::new().pattern(add_to_or).max_iterations(0).run(module, &mut ir.rewriter());
+    assert_same(&ir, module, SUM);
 }

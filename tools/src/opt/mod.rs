@@ -75,7 +75,8 @@ impl Opt {
         self
     }
 
-    /// Runs the tool as a program's `main`. `args` start with the program's name.
+    /// Runs the tool as a program's `main`, which leaves the IR for the process's end to free. `args` start
+    /// with the program's name.
     pub fn run(self, args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
         let outcome = Flags::parse(command::build(self.name, &self.passes), args);
         outcome.and_then(|flags| self.run_with(&flags)).unwrap_or_else(|status| status)
