@@ -207,7 +207,7 @@ fn a_failure_in_a_task_reaches_the_host_after_the_output() {
             weftRecordError(c"index too large".as_ptr());
             weftFail(c"gave up".as_ptr())
         };
-        let failure = runtime.run(|| Value::spawn(move failing).get()).unwrap_err();
+        let failure = runtime.run(|| Value::spawn(failing).get()).unwrap_err();
         assert_eq!(failure.to_string(), "gave up\n  caused by: index too large");
         assert_eq!(runtime.take_output(), b"7");
     }
