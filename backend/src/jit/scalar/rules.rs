@@ -71,7 +71,9 @@ impl Rule {
     }
 }
 
-fn integer_rule(name: &str) -> Option<fn(&mut Emitter, u32, Value, Value) -> Value> {
+type IntegerRule = fn(&mut Emitter, u32, Value, Value) -> Value;
+
+fn integer_rule(name: &str) -> Option<IntegerRule> {
     Some(match name {
         "add" => |e, w, a, b| e.wrapping(Add, w, a, b),
         "sub" => |e, w, a, b| e.wrapping(Subtract, w, a, b),
@@ -110,7 +112,9 @@ fn integer_rule(name: &str) -> Option<fn(&mut Emitter, u32, Value, Value) -> Val
     })
 }
 
-fn float_rule(name: &str, format: FloatKind) -> Option<fn(&mut Emitter, FloatKind, &[Value]) -> Value> {
+type FloatRule = fn(&mut Emitter, FloatKind, &[Value]) -> Value;
+
+fn float_rule(name: &str, format: FloatKind) -> Option<FloatRule> {
     macro_rules! either {
         ($instruction:ident($($operand:literal),*), $routine:ident) => {
             |e, f, x| e.float_operation(f, x, |e, x| e.ins().$instruction($(x[$operand]),*), routine!($routine, f))

@@ -21,8 +21,10 @@ enum Style {
 
 use Style::*;
 
+type Hint = (&'static str, &'static str, Style);
+
 /// For each parameter of the annotation, or for itself, the parameters and the hints that they become.
-const HINTS: &[(&str, &[(&str, &str, Style)])] = &[
+const HINTS: &[(&str, &[Hint])] = &[
     (
         "",
         &[

@@ -29,7 +29,7 @@ fn printed_by(source: &str, pipeline: &str) -> String {
     let mut jit =
         Jit::builder().threads(1).optimize(false).capture_output().compile(&mut ir, module).unwrap();
     for argument in [0, 1, -7, 1_000_003] {
-        jit.call::<()>("main", argument as i32).unwrap();
+        jit.call::<()>("main", argument).unwrap();
     }
     String::from_utf8(jit.take_output()).unwrap()
 }

@@ -125,6 +125,6 @@ fn the_dialect_knows_the_effects_of_every_kernel() {
     let cx = weft::Context::new([weft::dialects::tf::DIALECT]);
     let kernels = Kernels::standard();
     let unknown: Vec<&str> =
-        kernels.ops().into_iter().filter(|op| cx.op_def(&format!("tf.{op}")).is_none()).collect();
+        kernels.ops().into_iter().filter(|op| cx.op_def(format!("tf.{op}")).is_none()).collect();
     assert_eq!(unknown, [] as [&str; 0]);
 }
