@@ -1,6 +1,6 @@
 // RUN: weft-opt %s --allow-unregistered-dialect --verify-roundtrip
 // RUN: weft-opt %s --allow-unregistered-dialect --mlir-print-op-generic
-// RUN: weft-opt %s --allow-unregistered-dialect --keep-names
+// RUN: weft-opt %s --allow-unregistered-dialect --keep-names --verify-roundtrip
 
 "x.graph"() ({
   %loop = "x.use"(%pair#1, %loop) : (i8, i1) -> i1

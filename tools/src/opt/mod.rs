@@ -136,7 +136,8 @@ fn transform(
     let Piece { ir, op, out, time_to_read } = piece;
     timer.add("Parser", time_to_read);
     if flags.is_on("verify-roundtrip") {
-        verify_round_trip(ir, op)?;
+        let check = if flags.is_on("keep-names") { verify_nameless_round_trip } else { verify_round_trip };
+        check(ir, op)?;
     }
     job.guard(flags, ir, op, |ir| manager.run(&job.pipeline, op, &mut ir.rewriter()))?;
     let start = Instant::now();
@@ -183,6 +184,15 @@ fn ir_printer(flags: &Flags, known: &[PassInfo]) -> Result<Option<IrPrinter>> {
     printer.whole_module = flags.is_on("mlir-print-ir-module-scope");
     printer.options = print_options(flags);
     Ok((!printer.before.is_empty() || !printer.after.is_empty()).then_some(printer))
+}
+
+/// Checks a copy of `op` without its kept names, since a custom form need not show them all.
+fn verify_nameless_round_trip(ir: &Ir, op: Op) -> Result {
+    let text = op.to_text(ir, &PrintOptions { generic: true, locations: true, ..PrintOptions::default() });
+    let mut copy = Ir::new(ir);
+    let options = weft_parser::ReadOptions { no_implicit_module: true, ..Default::default() };
+    let nameless = weft_parser::read(&mut copy, "<round trip>", text.into(), &options)?;
+    verify_round_trip(&copy, nameless)
 }
 
 /// Checks that `op`, printed in either form and read again, is the same.
