@@ -188,9 +188,15 @@ impl<'a, 'r, 'w> OpReader<'a, 'r, 'w> {
         }
         let has_section = restarts_numbers && count > 0 && self.version >= version::NESTED_SECTIONS;
         let mut section = has_section.then(|| data.nested_section(section::OPS)).transpose()?;
+        let outer_orders = op.is_isolated(self.rw).then(|| std::mem::take(&mut self.orders));
         for _ in 0..count {
             let region = self.rw.add_region(op);
             self.region(region, section.as_mut().unwrap_or(data))?;
+        }
+        // All the uses of a function's values are known at its end, while it is still in the cache.
+        if let Some(outer_orders) = outer_orders {
+            use_order::apply(self.rw, op, std::mem::replace(&mut self.orders, outer_orders))?;
+            self.rw.shrink_to_fit(op);
         }
         (self.scope, self.depth) = (outer, self.depth - 1);
         section.map_or(Ok(()), |section| section.expect_end())

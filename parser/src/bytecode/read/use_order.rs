@@ -1,5 +1,6 @@
 //! Putting the uses of values in the order that the writer had them in.
 
+use smallvec::SmallVec;
 use weft_ir::prelude::*;
 
 use super::Cursor;
@@ -13,7 +14,7 @@ pub(super) fn read_moves(data: &mut Cursor, count: usize) -> Result<Vec<(usize, 
     let one = |data: &mut Cursor| {
         let position = if count > 1 { data.index()? } else { 0 };
         let (length, are_pairs) = data.flagged()?;
-        let numbers: Vec<usize> = (0..length).map(|_| data.index()).collect::<Result<_>>()?;
+        let numbers: SmallVec<[usize; 8]> = (0..length).map(|_| data.index()).collect::<Result<_>>()?;
         if position >= count || (are_pairs && length % 2 == 1) {
             return Err(data.corrupt("an order of uses is malformed"));
         }
@@ -31,17 +32,19 @@ pub(super) fn apply(rw: &mut Rewriter, root: Op, orders: Map<Value, Moves>) -> R
     if orders.is_empty() {
         return Ok(());
     }
-    let mut uses: Map<Value, Vec<Use>> = orders.keys().map(|&value| (value, Vec::new())).collect();
+    let mut uses: Map<Value, SmallVec<[Use; 4]>> =
+        orders.keys().map(|&value| (value, SmallVec::new())).collect();
     for op in root.walk(rw) {
         for (index, value) in op.operands(rw).enumerate() {
             uses.get_mut(&value).into_iter().for_each(|list| list.push(Use { op, index }));
         }
     }
     for (value, natural) in uses {
-        let mut places: Vec<usize> = (0..natural.len()).collect();
+        let mut places: SmallVec<[usize; 8]> = (0..natural.len()).collect();
         let mut is_valid =
             orders[&value].iter().all(|&(from, to)| places.get_mut(from).map(|place| *place = to).is_some());
-        let mut ordered: Vec<(usize, Use)> = places.into_iter().zip(natural.into_iter().rev()).collect();
+        let mut ordered: SmallVec<[(usize, Use); 8]> =
+            places.into_iter().zip(natural.into_iter().rev()).collect();
         ordered.sort_unstable_by_key(|&(place, _)| place);
         is_valid &= ordered.iter().enumerate().all(|(expected, &(place, _))| place == expected);
         ensure!(is_valid, "corrupt bytecode: an order of uses does not match the uses");

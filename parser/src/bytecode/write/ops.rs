@@ -219,12 +219,13 @@ impl<'a> OpWriter<'a> {
             value.uses(self.ir).map(|Use { op, index }| std::cmp::Reverse((self.numbers.ops.get(op), index)))
         };
         let are_several = values.len() > 1;
-        let unusual: Vec<_> = values.enumerate().filter(|&(_, value)| !ranks(value).is_sorted()).collect();
+        let is_unusual = |value: Value| value.uses(self.ir).nth(1).is_some() && !ranks(value).is_sorted();
+        let unusual: SmallVec<[_; 1]> = values.enumerate().filter(|&(_, value)| is_unusual(value)).collect();
         if are_several && !unusual.is_empty() {
             out.index(unusual.len());
         }
         for &(position, value) in &unusual {
-            let mut places: Vec<_> = ranks(value).zip(0..).collect();
+            let mut places: SmallVec<[_; 8]> = ranks(value).zip(0..).collect();
             places.sort_unstable();
             if are_several {
                 out.index(position);
