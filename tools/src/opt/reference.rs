@@ -16,7 +16,7 @@ pub fn manual(tool: &str, dialects: &[Dialect], passes: &[PassInfo]) -> String {
     let mut passes = passes.to_vec();
     passes.sort_by_key(|pass| pass.name);
     for pass in passes {
-        let options = pass.options.iter().map(|option| format!("`{}`: {}", option.name, option.doc));
+        let options = pass.options.iter().map(|option| format!("`{}`: {}", option.name, summary(option.doc)));
         text += &row([format!("`{}`", pass.name), pass.doc.into(), lines(options)]);
     }
     cx.dialects().into_iter().fold(text, |text, dialect| text + &chapter(dialect))
