@@ -1,6 +1,6 @@
 //! Writes a module of the `llvm` dialect as LLVM IR text.
 //!
-//! Runs of symbols become [`Piece`]s of text in parallel. What a piece cannot know by itself, such as
+//! Runs of symbols become `Piece`s of text in parallel. What a piece cannot know by itself, such as
 //! the number of a metadata node, it leaves as a hole, which is filled in source order afterwards.
 
 mod attributes;
