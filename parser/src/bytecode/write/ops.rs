@@ -83,7 +83,7 @@ impl<'a> OpWriter<'a> {
         out.index(kind);
         let place = out.len();
         out.push(0);
-        out.index(self.tables.location(op.location(ir)));
+        out.index(self.tables.op_location(op.location(ir)));
         let mut parts = 0;
         let mut has = |part: u8, is_present: bool| {
             parts |= if is_present { part } else { 0 };
@@ -183,6 +183,7 @@ impl<'a> OpWriter<'a> {
         op.regions(ir).try_for_each(|region| self.region(region, &mut section))?;
         out.section(section::OPS, &section, 1);
         self.numbers = outer;
+        self.tables.end_function();
         Ok(())
     }
 
@@ -200,7 +201,7 @@ impl<'a> OpWriter<'a> {
                     let location =
                         Some(argument.location(ir)).filter(|&location| location != Location::UNKNOWN);
                     out.flagged(self.tables.ty(argument.ty(ir)), location.is_some());
-                    location.into_iter().for_each(|location| out.index(self.tables.location(location)));
+                    location.into_iter().for_each(|location| out.index(self.tables.op_location(location)));
                 });
                 let place = out.len();
                 out.push(0);
@@ -214,14 +215,17 @@ impl<'a> OpWriter<'a> {
     /// Writes the order of the uses of those of `values` that reading would not give by itself, and
     /// says whether there are any.
     #[inline]
-    fn use_orders(&self, values: impl ExactSizeIterator<Item = Value>, out: &mut Vec<u8>) -> bool {
+    fn use_orders(&self, values: impl ExactSizeIterator<Item = Value> + Clone, out: &mut Vec<u8>) -> bool {
         let ranks = |value: Value| {
             value.uses(self.ir).map(|Use { op, index }| std::cmp::Reverse((self.numbers.ops.get(op), index)))
         };
         let are_several = values.len() > 1;
         let is_unusual = |value: Value| value.uses(self.ir).nth(1).is_some() && !ranks(value).is_sorted();
+        if !values.clone().any(is_unusual) {
+            return false;
+        }
         let unusual: SmallVec<[_; 1]> = values.enumerate().filter(|&(_, value)| is_unusual(value)).collect();
-        if are_several && !unusual.is_empty() {
+        if are_several {
             out.index(unusual.len());
         }
         for &(position, value) in &unusual {
@@ -233,7 +237,7 @@ impl<'a> OpWriter<'a> {
             out.flagged(places.len(), false);
             places.into_iter().for_each(|(_, place)| out.index(place));
         }
-        !unusual.is_empty()
+        true
     }
 }
 

@@ -1,5 +1,6 @@
 //! The tables of strings, dialects, attributes and types.
 
+use weft_ir::LocationKind;
 use weft_ir::declare::Entity;
 use weft_ir::prelude::*;
 use weft_ir::print::Fragments;
@@ -68,16 +69,18 @@ pub(super) struct Tables<'a> {
     attributes: Entries,
     types: Entries,
     locations: Map<Location, u32>,
+    /// Those of the present function's ops. Few recur in another, and one table of all would outgrow the cache.
+    op_locations: Map<Location, u32>,
     /// Buffers for entries that are being written.
     spare: Vec<Vec<u8>>,
 }
 
 impl<'a> Tables<'a> {
     pub fn new(cx: &'a Context) -> Self {
-        let (strings, mut dialects, fragments, attributes, types, locations, spare) =
-            <(_, Pool, _, _, _, _, _)>::default();
+        let (strings, mut dialects, fragments, attributes, types, locations, op_locations, spare) =
+            <(_, Pool, _, _, _, _, _, _)>::default();
         dialects.add(b"builtin");
-        Self { cx, strings, dialects, fragments, attributes, types, locations, spare }
+        Self { cx, strings, dialects, fragments, attributes, types, locations, op_locations, spare }
     }
 
     /// The position that the next new attribute gets.
@@ -101,12 +104,35 @@ impl<'a> Tables<'a> {
         if let Some(&known) = self.locations.get(&location) {
             return known as usize;
         }
-        let position = self.with_buffer(|tables, out| {
-            tables.write_location(&location.kind(tables.cx), out);
-            tables.attributes.add(None, BUILTIN, true, out)
-        });
+        let position = self.add_location(&location.kind(self.cx));
         self.locations.insert(location, position as u32);
         position
+    }
+
+    /// As [`location`](Self::location), for an op of the present function.
+    #[inline]
+    pub fn op_location(&mut self, location: Location) -> usize {
+        if let Some(&known) = self.op_locations.get(&location) {
+            return known as usize;
+        }
+        let kind = location.kind(self.cx);
+        let is_in_file = matches!(kind, LocationKind::File { .. });
+        let position = if is_in_file { self.add_location(&kind) } else { self.location(location) };
+        self.op_locations.insert(location, position as u32);
+        position
+    }
+
+    /// Forgets the locations of the function that has been written.
+    pub fn end_function(&mut self) {
+        self.op_locations =
+            Map::with_capacity_and_hasher(self.op_locations.len().min(1024), Default::default());
+    }
+
+    fn add_location(&mut self, kind: &LocationKind) -> usize {
+        self.with_buffer(|tables, out| {
+            tables.write_location(kind, out);
+            tables.attributes.add(None, BUILTIN, true, out)
+        })
     }
 
     #[inline]
