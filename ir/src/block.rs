@@ -20,7 +20,7 @@ impl Iterator for Ops<'_> {
     fn next(&mut self) -> Option<Op> {
         let (first, last) = self.ends?;
         self.ends = self.body.ops[first].next.filter(|_| first != last).map(|next| (next, last));
-        Some(Op { body: self.id, key: first })
+        Some(Op::new(self.id, first))
     }
 }
 
@@ -29,7 +29,7 @@ impl DoubleEndedIterator for Ops<'_> {
     fn next_back(&mut self) -> Option<Op> {
         let (first, last) = self.ends?;
         self.ends = self.body.ops[last].previous.filter(|_| first != last).map(|previous| (first, previous));
-        Some(Op { body: self.id, key: last })
+        Some(Op::new(self.id, last))
     }
 }
 
@@ -44,13 +44,13 @@ impl Block {
     /// The first op.
     #[inline]
     pub fn first_op(self, ir: &Ir) -> Option<Op> {
-        ir.block_data(self).first.map(|key| Op { body: self.body, key })
+        ir.block_data(self).first.map(|key| Op::new(self.body, key))
     }
 
     /// The last op.
     #[inline]
     pub fn last_op(self, ir: &Ir) -> Option<Op> {
-        ir.block_data(self).last.map(|key| Op { body: self.body, key })
+        ir.block_data(self).last.map(|key| Op::new(self.body, key))
     }
 
     /// The last op, if it is or might be a terminator.
@@ -62,13 +62,13 @@ impl Block {
     /// The arguments.
     #[inline]
     pub fn arguments(self, ir: &Ir) -> list!(Value) {
-        ir.block_data(self).arguments.iter().map(move |&(key, _)| Value { body: self.body, key })
+        ir.block_data(self).arguments.iter().map(move |&(key, _)| Value::new(self.body, key))
     }
 
     /// The argument at `index`.
     #[inline]
     pub fn argument(self, ir: &Ir, index: usize) -> Value {
-        Value { body: self.body, key: ir.block_data(self).arguments[index].0 }
+        Value::new(self.body, ir.block_data(self).arguments[index].0)
     }
 
     /// The arguments' types.
@@ -84,7 +84,7 @@ impl Block {
     /// The region that holds this block.
     #[inline]
     pub fn region(self, ir: &Ir) -> Region {
-        Region { body: self.body, key: ir.block_data(self).region }
+        Region::new(self.body, ir.block_data(self).region)
     }
 
     /// The op that holds this block.
@@ -102,13 +102,13 @@ impl Block {
     /// The next block of the region.
     #[inline]
     pub fn next(self, ir: &Ir) -> Option<Block> {
-        ir.block_data(self).next.map(|key| Block { body: self.body, key })
+        ir.block_data(self).next.map(|key| Block::new(self.body, key))
     }
 
     /// The previous block of the region.
     #[inline]
     pub fn previous(self, ir: &Ir) -> Option<Block> {
-        ir.block_data(self).previous.map(|key| Block { body: self.body, key })
+        ir.block_data(self).previous.map(|key| Block::new(self.body, key))
     }
 
     /// The blocks that the last op may branch to.
@@ -116,14 +116,14 @@ impl Block {
     pub fn successors(self, ir: &Ir) -> list!(Block) {
         let span = self.last_op(ir).map(|op| op.successor_span(ir)).unwrap_or_default();
         let links = ir.body(self.body).successors.get(span);
-        links.iter().map(move |link| Block { body: self.body, key: link.target })
+        links.iter().map(move |link| Block::new(self.body, link.target))
     }
 
     /// Each edge into this block: the branch, and which of its successors this block is.
     #[inline]
     pub fn uses(self, ir: &Ir) -> impl Iterator<Item = Use> + Clone {
         ir.body(self.body).successors.chain(ir.block_data(self).first_use).map(move |(link, key)| {
-            let op = Op { body: self.body, key };
+            let op = Op::new(self.body, key);
             Use { op, index: (link - op.successor_span(ir).start) as usize }
         })
     }
@@ -133,7 +133,7 @@ impl Block {
     pub fn predecessors(self, ir: &Ir) -> impl Iterator<Item = Block> + Clone {
         let body = ir.body(self.body);
         let edges = body.successors.chain(ir.block_data(self).first_use);
-        edges.map(move |(_, key)| Block { body: self.body, key: body.ops[key].block })
+        edges.map(move |(_, key)| Block::new(self.body, body.ops[key].block))
     }
 
     /// The predecessor, if exactly one edge leads here.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::attributes::{DictionaryAttr, NamedAttribute, StringAttr};
 use crate::declare::{Folded, OpDef, OpView};
-use crate::storage::{Attached, BodyId, OpKey, Span};
+use crate::storage::{Attached, BodyId, NO_USE, OpKey, Span};
 use crate::traits::{IsolatedFromAbove, OpTrait};
 use crate::{Attribute, Block, Diagnostic, Ir, Location, Op, Region, Severity, Type, Value};
 
@@ -17,7 +17,7 @@ pub(crate) use list;
 impl Op {
     #[inline]
     pub(crate) fn sibling(self, key: OpKey) -> Op {
-        Op { body: self.body, key }
+        Op::new(self.body, key)
     }
 
     /// The declaration. Every unregistered op shares one.
@@ -33,6 +33,7 @@ impl Op {
     }
 
     /// The name, such as `arith.addi`.
+    #[inline]
     pub fn name(self, ir: &Ir) -> &str {
         let def = self.def(ir);
         let stored = || self.slots(ir)[OpDef::UNREGISTERED_NAME]?.cast::<StringAttr>(ir);
@@ -71,7 +72,7 @@ impl Op {
 
     /// Whether an op inside this one may be isolated from above. It is quick, and a `false` is certain.
     pub fn holds_isolated_ops(self, ir: &Ir) -> bool {
-        ir.body(self.owned_body(ir).unwrap_or(self.body)).nested_bodies().next().is_some()
+        ir.body(self.owned_body(ir).unwrap_or(self.body)).has_nested
     }
 
     /// Whether `other` has this op's name, attributes and result types, whatever its operands and regions.
@@ -112,6 +113,7 @@ impl Op {
     }
 
     /// Whether this op is directly in one that has [`PinsOps`](crate::traits::PinsOps).
+    #[inline]
     pub fn is_pinned(self, ir: &Ir) -> bool {
         self.parent_op(ir).is_some_and(|parent| parent.has::<crate::traits::PinsOps>(ir))
     }
@@ -132,57 +134,58 @@ impl Op {
     #[inline]
     pub fn operands(self, ir: &Ir) -> list!(Value) {
         let body = ir.body(self.body);
-        let links = body.operands.get(body.op(self.key).operands);
-        links.iter().map(move |link| Value { body: self.body, key: link.target })
+        let links = body.operands.get(body.op(self.key()).operands);
+        links.iter().map(move |link| Value::new(self.body, link.target))
     }
 
     /// The operands at the positions in `range`.
     #[inline]
     pub fn operands_in(self, ir: &Ir, range: std::ops::Range<usize>) -> list!(Value) {
         let body = ir.body(self.body);
-        let links = &body.operands.get(body.op(self.key).operands)[range];
-        links.iter().map(move |link| Value { body: self.body, key: link.target })
+        let links = &body.operands.get(body.op(self.key()).operands)[range];
+        links.iter().map(move |link| Value::new(self.body, link.target))
     }
 
     /// The operand at `index`.
     #[inline]
     pub fn operand(self, ir: &Ir, index: usize) -> Value {
         let body = ir.body(self.body);
-        Value { body: self.body, key: body.operands.get(body.op(self.key).operands)[index].target }
+        Value::new(self.body, body.operands.get(body.op(self.key()).operands)[index].target)
     }
 
     /// The operands' types.
     #[inline]
     pub fn operand_types(self, ir: &Ir) -> list!(Type) {
         let body = ir.body(self.body);
-        body.operands.get(body.op(self.key).operands).iter().map(|link| body.values[link.target].ty)
+        body.operands.get(body.op(self.key()).operands).iter().map(|link| body.values[link.target].ty)
     }
 
     /// The results.
     #[inline]
     pub fn results(self, ir: &Ir) -> list!(Value) {
         let body = ir.body(self.body);
-        body.results.get(body.op(self.key).results).iter().map(move |&key| Value { body: self.body, key })
+        body.results.get(body.op(self.key()).results).iter().map(move |&key| Value::new(self.body, key))
     }
 
     /// The result at `index`.
     #[inline]
     pub fn result_at(self, ir: &Ir, index: usize) -> Value {
         let body = ir.body(self.body);
-        Value { body: self.body, key: body.results.get(body.op(self.key).results)[index] }
+        Value::new(self.body, body.results.get(body.op(self.key()).results)[index])
     }
 
     /// The results' types.
     #[inline]
     pub fn result_types(self, ir: &Ir) -> list!(Type) {
         let body = ir.body(self.body);
-        body.results.get(body.op(self.key).results).iter().map(|&key| body.values[key].ty)
+        body.results.get(body.op(self.key()).results).iter().map(|&key| body.values[key].ty)
     }
 
     /// Whether no result has a use.
     #[inline]
     pub fn is_unused(self, ir: &Ir) -> bool {
-        self.results(ir).all(|result| result.is_unused(ir))
+        let body = ir.body(self.body);
+        body.results.get(body.op(self.key()).results).iter().all(|&key| body.values[key].first_use == NO_USE)
     }
 }
 
@@ -190,7 +193,9 @@ impl Op {
 impl Op {
     #[inline]
     fn edited_anchor(self, ir: &Ir) -> Option<&Attached> {
-        ir.worker.as_ref()?.anchor.as_ref().filter(|anchor| anchor.0 == self).map(|anchor| &anchor.1)
+        // An anchor's record is always in the snapshot.
+        let worker = if ir.owned_body(self.body).is_some() { None } else { ir.worker.as_ref() }?;
+        worker.anchor.as_ref().filter(|anchor| anchor.0 == self)?.1.as_ref()
     }
 
     pub(crate) fn attached(self, ir: &Ir) -> Attached {
@@ -205,7 +210,7 @@ impl Op {
             return &attached.properties;
         }
         let body = ir.body(self.body);
-        body.properties.get(body.op(self.key).property_span())
+        body.properties.get(body.op(self.key()).property_span())
     }
 
     /// The properties of a registered op, defaults included, sorted by name.
@@ -226,7 +231,7 @@ impl Op {
             return attached.attributes;
         }
         let body = ir.body(self.body);
-        body.extra(body.op(self.key))?.attributes
+        body.extra(body.op(self.key()))?.attributes
     }
 
     /// The discardable attributes, sorted by name.
@@ -241,8 +246,9 @@ impl Op {
         if let Some(slot) = def.slot(name) {
             return def.properties[slot].or_default(ir, self.slots(ir)[slot]);
         }
-        let properties = self.unregistered_properties(ir).and_then(|all| all.cast::<DictionaryAttr>(ir));
-        properties.into_iter().chain(self.discardable_dictionary(ir)).find_map(|all| all.lookup(ir, name))
+        let property =
+            self.unregistered_properties(ir).and_then(|all| all.cast::<DictionaryAttr>(ir)?.lookup(ir, name));
+        property.or_else(|| self.discardable_dictionary(ir)?.lookup(ir, name))
     }
 }
 
@@ -251,44 +257,42 @@ impl Op {
     #[inline]
     pub(crate) fn owned_body(self, ir: &Ir) -> Option<BodyId> {
         let body = ir.body(self.body);
-        body.extra(body.op(self.key))?.owned
+        body.extra(body.op(self.key()))?.owned
     }
 
     /// The regions.
     #[inline]
     pub fn regions(self, ir: &Ir) -> list!(Region) {
         let body = ir.body(self.body);
-        let extra = body.extra(body.op(self.key));
+        let extra = body.extra(body.op(self.key()));
         let home = extra.and_then(|extra| extra.owned).unwrap_or(self.body);
-        extra.map_or(&[][..], |extra| &extra.regions).iter().map(move |&key| Region { body: home, key })
+        extra.map_or(&[][..], |extra| &extra.regions).iter().map(move |&key| Region::new(home, key))
     }
 
     /// The region at `index`.
+    #[inline]
     pub fn region(self, ir: &Ir, index: usize) -> Region {
         let body = ir.body(self.body);
-        let extra = body.extra(body.op(self.key)).expect("this op has no regions");
-        Region { body: extra.owned.unwrap_or(self.body), key: extra.regions[index] }
+        let extra = body.extra(body.op(self.key())).expect("this op has no regions");
+        Region::new(extra.owned.unwrap_or(self.body), extra.regions[index])
     }
 
     #[inline]
     pub(crate) fn successor_span(self, ir: &Ir) -> Span {
         let body = ir.body(self.body);
-        body.extra(body.op(self.key)).map_or(Span::default(), |extra| extra.successors)
+        body.extra(body.op(self.key())).map_or(Span::default(), |extra| extra.successors)
     }
 
     /// The blocks that this op may branch to.
     #[inline]
     pub fn successors(self, ir: &Ir) -> list!(Block) {
         let links = ir.body(self.body).successors.get(self.successor_span(ir));
-        links.iter().map(move |link| Block { body: self.body, key: link.target })
+        links.iter().map(move |link| Block::new(self.body, link.target))
     }
 
     /// The successor at `index`.
     pub fn successor(self, ir: &Ir, index: usize) -> Block {
-        Block {
-            body: self.body,
-            key: ir.body(self.body).successors.get(self.successor_span(ir))[index].target,
-        }
+        Block::new(self.body, ir.body(self.body).successors.get(self.successor_span(ir))[index].target)
     }
 }
 
@@ -317,7 +321,7 @@ impl Op {
     /// The block that holds this op.
     #[inline]
     pub fn block(self, ir: &Ir) -> Block {
-        Block { body: self.body, key: ir.op_data(self).block }
+        Block::new(self.body, ir.op_data(self).block)
     }
 
     /// The region that holds this op.
@@ -333,8 +337,14 @@ impl Op {
     }
 
     /// This op, then each op around it, outward.
+    #[inline]
     pub fn ancestors(self, ir: &Ir) -> impl Iterator<Item = Op> {
-        std::iter::successors(Some(self), |op| op.parent_op(ir))
+        // `successors` would find each parent a step before it is asked for.
+        let mut last: Option<Op> = None;
+        std::iter::from_fn(move || {
+            last = Some(last.map_or(Some(self), |op| op.parent_op(ir))?);
+            last
+        })
     }
 
     /// The nearest op around this one that is a `T`.

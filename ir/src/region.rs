@@ -14,13 +14,13 @@ impl Region {
     /// The first block.
     #[inline]
     pub fn entry(self, ir: &Ir) -> Option<Block> {
-        ir.region_data(self).first.map(|key| Block { body: self.body, key })
+        ir.region_data(self).first.map(|key| Block::new(self.body, key))
     }
 
     /// The last block.
     #[inline]
     pub fn last_block(self, ir: &Ir) -> Option<Block> {
-        ir.region_data(self).last.map(|key| Block { body: self.body, key })
+        ir.region_data(self).last.map(|key| Block::new(self.body, key))
     }
 
     /// The block, if there is exactly one.
@@ -36,8 +36,19 @@ impl Region {
     }
 
     /// The ops of each block in turn, without those nested in them.
+    #[inline]
     pub fn ops(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
-        self.blocks(ir).flat_map(|block| block.ops(ir))
+        let (body, mut block, mut op) = (ir.body(self.body), ir.region_data(self).first, None);
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(key) = op {
+                    op = body.op(key).next;
+                    return Some(Op::new(self.body, key));
+                }
+                let data = body.block(block?);
+                (block, op) = (data.next, data.first);
+            }
+        })
     }
 
     /// The op that holds this region; `None` for the root.
@@ -45,7 +56,7 @@ impl Region {
     pub fn parent_op(self, ir: &Ir) -> Option<Op> {
         match ir.region_data(self).parent {
             Parent::None => None,
-            Parent::Local(key) => Some(Op { body: self.body, key }),
+            Parent::Local(key) => Some(Op::new(self.body, key)),
             Parent::Owner => ir.body(self.body).owner,
         }
     }
@@ -61,6 +72,7 @@ impl Region {
     }
 
     /// Whether a value here may be used before its definition. An unknown op's single block may be so.
+    #[inline]
     pub fn is_graph(self, ir: &Ir) -> bool {
         self.single_block(ir).is_some()
             && self.parent_op(ir).is_none_or(|op| op.might_have::<GraphRegions>(ir))

@@ -1,7 +1,7 @@
 //! Symbols, and looking them up in symbol tables.
 
 use crate::attributes::{StringAttr, SymbolRefAttr};
-use crate::storage::{Declaration, SymbolIndex};
+use crate::storage::{Declaration, OpKey, SymbolIndex};
 use crate::traits::SymbolTable;
 use crate::{Block, Ir, Op, Placement, Point, Rewriter};
 
@@ -9,7 +9,13 @@ impl Op {
     /// The `sym_name`.
     #[inline]
     pub fn symbol_name(self, ir: &Ir) -> Option<StringAttr> {
-        self.attribute(ir, "sym_name")?.cast(ir)
+        let def = self.def(ir);
+        let name = match def.symbol_name {
+            Some(slot) => self.slots(ir)[slot],
+            None if def.is_registered() => self.discardable_dictionary(ir)?.lookup(ir, "sym_name"),
+            None => self.attribute(ir, "sym_name"),
+        };
+        name?.cast(ir)
     }
 
     /// The `sym_visibility`: `public`, `private` or `nested`.
@@ -26,25 +32,23 @@ impl Op {
     /// The symbol called `name` directly inside this op. Takes constant time.
     pub fn symbol(self, ir: &Ir, name: StringAttr) -> Option<Op> {
         let block = self.regions(ir).next()?.entry(ir)?;
-        let declared_here = |op: &Op| {
-            let declarations = &ir.worker.as_ref().expect("checked below").declarations;
-            declarations.iter().any(|declaration| declaration.symbol == *op && declaration.table == self)
-        };
-        let pending =
-            || ir.worker.as_ref().and_then(|_| ir.root().symbols_named(ir, name).find(declared_here));
-        block.symbols_named(ir, name).next().or_else(pending)
+        block.symbol(ir, name).or_else(|| ir.worker.as_ref()?.declared.get(&(self, name)).copied())
     }
 
     /// The symbol that `reference` names, as seen from this op.
     ///
     /// An unregistered op around this one may be a symbol table, so each is searched on the way out.
     pub fn lookup_symbol(self, ir: &Ir, reference: impl Into<SymbolRefAttr>) -> Option<Op> {
-        let reference = reference.into();
+        self.follow_reference(ir, reference.into())
+    }
+
+    fn follow_reference(self, ir: &Ir, reference: SymbolRefAttr) -> Option<Op> {
+        let (first, nested) = reference.parts(ir);
         for scope in self.ancestors(ir).filter(|op| op.might_have::<SymbolTable>(ir)) {
-            if let Some(root) = scope.symbol(ir, reference.root(ir)) {
+            if let Some(root) = scope.symbol(ir, first) {
                 let descend =
                     |table: Op, &name| table.might_have::<SymbolTable>(ir).then(|| table.symbol(ir, name))?;
-                return reference.nested(ir).iter().try_fold(root, descend);
+                return nested.iter().try_fold(root, descend);
             } else if scope.is_registered(ir) {
                 break;
             }
@@ -66,20 +70,22 @@ impl Op {
 }
 
 impl Block {
-    /// The ops of this block that are called `name`, the latest to be so first.
-    pub(crate) fn symbols_named(self, ir: &Ir, name: StringAttr) -> impl Iterator<Item = Op> {
-        let keys = self.symbol_index(ir).get(&name).into_iter().flatten();
-        let candidates = keys.rev().map(move |&key| Op { body: self.body, key });
-        candidates
-            .filter(move |op| op.is_live(ir) && op.block(ir) == self && op.symbol_name(ir) == Some(name))
+    /// The op of this block that was the latest to be called `name`.
+    #[inline]
+    fn symbol(self, ir: &Ir, name: StringAttr) -> Option<Op> {
+        let body = ir.body(self.body);
+        let is_here = |key: &&OpKey| body.ops.get(**key).is_some_and(|op| op.block == self.key());
+        let keys = self.symbol_index(ir).get(&name)?.iter().rev().filter(is_here);
+        keys.map(|&key| Op::new(self.body, key)).find(|op| op.symbol_name(ir) == Some(name))
     }
 
+    #[inline]
     pub(crate) fn symbol_index(self, ir: &Ir) -> &SymbolIndex {
         ir.block_data(self).symbols.get_or_init(|| {
             let mut index = SymbolIndex::default();
             for op in self.ops(ir) {
                 if let Some(name) = op.symbol_name(ir) {
-                    index.entry(name).or_default().push(op.key);
+                    index.entry(name).or_default().push(op.key());
                 }
             }
             Box::new(index)
@@ -92,13 +98,18 @@ impl Rewriter<'_> {
     #[inline]
     pub(crate) fn index_symbol(&mut self, op: Op) {
         let block = op.block(self);
-        if self.block_data(block).symbols.get().is_some()
-            && let Some(name) = op.symbol_name(self)
-            && let Some(index) = self.ir.body_mut(op.body).blocks[block.key].symbols.get_mut()
+        if self.block_data(block).symbols.get().is_some() {
+            self.index_in(block, op);
+        }
+    }
+
+    fn index_in(&mut self, block: Block, op: Op) {
+        if let Some(name) = op.symbol_name(self)
+            && let Some(index) = self.ir.body_mut(op.body).blocks[block.key()].symbols.get_mut()
         {
             let ops = index.entry(name).or_default();
-            ops.retain(|key| *key != op.key);
-            ops.push(op.key);
+            ops.retain(|key| *key != op.key());
+            ops.push(op.key());
         }
     }
 
@@ -132,6 +143,7 @@ impl Rewriter<'_> {
         assert!(symbol.symbol_name(self) == Some(name), "the op built is not called @{}", name.value(self));
         if let Some(worker) = self.ir.worker.as_mut().filter(|_| is_shared) {
             worker.declarations.push(Declaration { table, placement, symbol });
+            worker.declared.insert((table, name), symbol);
         }
         symbol
     }

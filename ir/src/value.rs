@@ -36,8 +36,8 @@ impl Value {
     pub fn definition(self, ir: &Ir) -> Definition {
         let (data, body) = (ir.value_data(self), self.body);
         match data.origin {
-            Origin::Result(key) => Definition::Result(Op { body, key }, data.index as usize),
-            Origin::Argument(key) => Definition::Argument(Block { body, key }, data.index as usize),
+            Origin::Result(key) => Definition::Result(Op::new(body, key), data.index as usize),
+            Origin::Argument(key) => Definition::Argument(Block::new(body, key), data.index as usize),
             Origin::Placeholder => panic!("this value is a placeholder that was never resolved"),
         }
     }
@@ -52,7 +52,7 @@ impl Value {
     #[inline]
     pub fn defining_op(self, ir: &Ir) -> Option<Op> {
         if let Origin::Result(key) = ir.value_data(self).origin {
-            Some(Op { body: self.body, key })
+            Some(Op::new(self.body, key))
         } else {
             None
         }
@@ -104,7 +104,7 @@ impl Value {
     pub fn uses(self, ir: &Ir) -> impl Iterator<Item = Use> + Clone {
         let body = ir.body(self.body);
         body.operands.chain(ir.value_data(self).first_use).map(move |(link, key)| Use {
-            op: Op { body: self.body, key },
+            op: Op::new(self.body, key),
             index: (link - body.ops[key].operands.start) as usize,
         })
     }
@@ -113,7 +113,7 @@ impl Value {
     #[inline]
     pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
         let links = ir.body(self.body).operands.chain(ir.value_data(self).first_use);
-        links.map(move |(_, key)| Op { body: self.body, key })
+        links.map(move |(_, key)| Op::new(self.body, key))
     }
 
     /// Whether there are no uses.

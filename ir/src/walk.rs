@@ -1,57 +1,93 @@
-//! Visiting nested ops, without recursion.
-
-use smallvec::SmallVec;
+//! Visiting nested ops, with no recursion and no stack.
 
 use crate::declare::OpView;
 use crate::storage::{Body, BodyId, OpKey};
 use crate::{Block, Ir, Op, Region};
 
 /// Visits each op before those inside it.
+#[derive(Clone)]
 struct Walk<'a> {
     ir: &'a Ir,
-    /// The next op of the block being read, and the body that holds it.
+    /// The next op, and the body that holds it.
     cursor: Option<(BodyId, &'a Body, OpKey)>,
-    /// What comes after that block, last first.
-    pending: SmallVec<[Step; 8]>,
+    /// How many of the ops visited are around that one.
+    depth: u32,
+    extent: Extent,
+}
+
+/// What a walk covers.
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    Block,
+    Region,
+    Op,
+    /// An op, less the insides of the isolated ops in it.
+    Shallow,
 }
 
 #[derive(Clone, Copy)]
-enum Step {
-    /// This op and those after it in its block.
-    Ops(Op),
-    /// This block and those after it in its region.
-    Blocks(Block),
+enum Place {
+    RegionStart(Region),
+    BlockStart(Block),
+    After(Op),
+    BlockEnd(Block),
+    RegionEnd(Region),
+}
+
+impl Place {
+    /// The first op from here on, and its depth.
+    fn seek(mut self, ir: &Ir, mut depth: u32, extent: Extent) -> Option<(Op, u32)> {
+        loop {
+            self = match self {
+                Self::RegionStart(region) => {
+                    region.entry(ir).map_or(Self::RegionEnd(region), Self::BlockStart)
+                }
+                Self::BlockStart(block) => match block.first_op(ir) {
+                    Some(first) => return Some((first, depth)),
+                    None => Self::BlockEnd(block),
+                },
+                Self::After(op) => match op.next(ir) {
+                    Some(next) => return Some((next, depth)),
+                    None => Self::BlockEnd(op.block(ir)),
+                },
+                Self::BlockEnd(_) if depth == 0 && extent == Extent::Block => return None,
+                Self::BlockEnd(block) => {
+                    block.next(ir).map_or(Self::RegionEnd(block.region(ir)), Self::BlockStart)
+                }
+                Self::RegionEnd(_) if depth == 0 && extent == Extent::Region => return None,
+                Self::RegionEnd(region) => match ir.region_data(region).next {
+                    Some(next) => Self::RegionStart(Region::new(region.body, next)),
+                    None => {
+                        depth = depth.checked_sub(1)?;
+                        Self::After(region.parent_op(ir)?)
+                    }
+                },
+            };
+        }
+    }
+}
+
+/// The op that follows one which has regions or ends its block. It takes no `Walk`, which can so stay in registers.
+#[inline(never)]
+fn follower(ir: &Ir, op: Op, depth: u32, extent: Extent) -> Option<(Op, u32)> {
+    match op.regions(ir).next().filter(|_| extent != Extent::Shallow || !op.is_isolated(ir)) {
+        Some(region) => Place::RegionStart(region).seek(ir, depth + 1, extent),
+        None => Place::After(op).seek(ir, depth, extent),
+    }
 }
 
 impl<'a> Walk<'a> {
-    fn new(ir: &'a Ir, start: impl IntoIterator<Item = Step>) -> Self {
-        Self { ir, cursor: None, pending: start.into_iter().collect() }
+    #[inline]
+    fn new(ir: &'a Ir, start: Option<Place>, extent: Extent) -> Self {
+        let mut walk = Self { ir, cursor: None, depth: 0, extent };
+        walk.jump(start.and_then(|start| start.seek(ir, 0, extent)));
+        walk
     }
 
-    fn inside(ir: &'a Ir, op: Op) -> impl Iterator<Item = Step> {
-        op.regions(ir).rev().filter_map(|region| region.entry(ir)).map(Step::Blocks)
-    }
-
-    #[inline(never)]
-    fn resume(&mut self) -> Option<(BodyId, &'a Body, OpKey)> {
-        loop {
-            let first = match self.pending.pop()? {
-                Step::Ops(op) => Some(op),
-                Step::Blocks(block) => {
-                    self.pending.extend(block.next(self.ir).map(Step::Blocks));
-                    block.first_op(self.ir)
-                }
-            };
-            if let Some(op) = first {
-                return Some((op.body, self.ir.body(op.body), op.key));
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn descend(&mut self, op: Op) {
-        self.pending.extend(self.cursor.take().map(|(body, _, key)| Step::Ops(Op { body, key })));
-        self.pending.extend(Self::inside(self.ir, op));
+    #[inline]
+    fn jump(&mut self, target: Option<(Op, u32)>) {
+        self.cursor = target.map(|(op, _)| (op.body, self.ir.body(op.body), op.key()));
+        self.depth = target.map_or(0, |(_, depth)| depth);
     }
 }
 
@@ -60,11 +96,11 @@ impl Iterator for Walk<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Op> {
-        let (id, body, key) = self.cursor.or_else(|| self.resume())?;
-        let (op, data) = (Op { body: id, key }, &body.ops[key]);
-        self.cursor = data.next.map(|next| (id, body, next));
-        if body.extra(data).is_some_and(|extra| !extra.regions.is_empty()) {
-            self.descend(op);
+        let (id, body, key) = self.cursor?;
+        let (op, data) = (Op::new(id, key), body.op(key));
+        match data.next.filter(|_| body.extra(data).is_none_or(|extra| extra.regions.is_empty())) {
+            Some(next) => self.cursor = Some((id, body, next)),
+            None => self.jump(follower(self.ir, op, self.depth, self.extent)),
         }
         Some(op)
     }
@@ -72,8 +108,15 @@ impl Iterator for Walk<'_> {
 
 impl Op {
     /// Every op inside this one, at any depth, each before those inside it. This op is left out.
-    pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> {
-        Walk::new(ir, Walk::inside(ir, self))
+    #[inline]
+    pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+        Walk::new(ir, self.regions(ir).next().map(Place::RegionStart), Extent::Op)
+    }
+
+    /// As [`walk`](Self::walk), but it stays out of the isolated ops that it meets, such as a module's functions.
+    #[inline]
+    pub fn walk_shallow(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+        Walk::new(ir, self.regions(ir).next().map(Place::RegionStart), Extent::Shallow)
     }
 
     /// Every op inside this one that is a `T`, in the order of [`walk`](Self::walk), as a list that
@@ -82,32 +125,43 @@ impl Op {
         self.walk(ir).filter_map(|op| op.cast(ir)).collect()
     }
 
+    /// The ops of [`walk_shallow`](Self::walk_shallow) that pass `test`. It is much quicker than a walk on
+    /// a function that holds none.
+    pub fn find_shallow(self, ir: &Ir, test: impl Fn(Op) -> bool) -> Vec<Op> {
+        // In the order of storage, no read waits for the one before it.
+        let may_hold = |id: BodyId| ir.body(id).ops.keys().any(|key| test(Op::new(id, key)));
+        if !self.owned_body(ir).is_none_or(may_hold) {
+            return Vec::new();
+        }
+        let mut found = Vec::with_capacity(32);
+        found.extend(self.walk_shallow(ir).filter(|&op| test(op)));
+        found
+    }
+
     /// Every op inside this one, each after those inside it. This op is left out.
     pub fn post_order(self, ir: &Ir) -> Vec<Op> {
-        fn visit(ir: &Ir, parent: Op, order: &mut Vec<Op>) {
-            for op in parent.regions(ir).flat_map(|region| region.ops(ir)) {
-                if op.regions(ir).len() > 0 {
-                    crate::with_stack(|| visit(ir, op, order));
-                }
-                order.push(op);
-            }
+        let mut walk = Walk::new(ir, self.regions(ir).next().map(Place::RegionStart), Extent::Op);
+        let (mut order, mut open) = (Vec::new(), Vec::new());
+        while let Some(op) = walk.next() {
+            open.push(op);
+            order.extend(open.drain(walk.depth as usize..).rev());
         }
-        let mut order = Vec::new();
-        visit(ir, self, &mut order);
         order
     }
 }
 
 impl Region {
     /// Every op in this region, at any depth, each before those inside it.
-    pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> {
-        Walk::new(ir, self.entry(ir).map(Step::Blocks))
+    #[inline]
+    pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+        Walk::new(ir, Some(Place::RegionStart(self)), Extent::Region)
     }
 }
 
 impl Block {
     /// Every op in this block, at any depth, each before those inside it.
-    pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> {
-        Walk::new(ir, self.first_op(ir).map(Step::Ops))
+    #[inline]
+    pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+        Walk::new(ir, Some(Place::BlockStart(self)), Extent::Block)
     }
 }

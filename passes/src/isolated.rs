@@ -11,23 +11,19 @@ pub(crate) fn for_isolated_inside<R: Send>(
     if !root.holds_isolated_ops(rw) {
         return Vec::new();
     }
-    let mut isolated = shallow_walk(root, rw);
-    isolated.retain(|op| op.is_isolated(rw));
+    let isolated = root.find_shallow(rw, |op| op.is_isolated(rw));
     rw.for_each_isolated(&isolated, |op, rw| weft::with_stack(|| work(op, rw)))
 }
 
-/// The ops inside `root` that share its storage, each before those inside it. An isolated op is listed,
-/// but nothing inside it is.
-pub(crate) fn shallow_walk(root: Op, ir: &Ir) -> Vec<Op> {
-    fn visit(parent: Op, ir: &Ir, found: &mut Vec<Op>) {
-        for op in parent.regions(ir).flat_map(|region| region.ops(ir)) {
-            found.push(op);
-            if op.regions(ir).len() > 0 && !op.is_isolated(ir) {
-                weft::with_stack(|| visit(op, ir, found));
-            }
-        }
-    }
-    let mut found = Vec::new();
-    visit(root, ir, &mut found);
-    found
+/// Runs `work` on each isolated op inside `root`, inner ones first, and then on `root`. Each run must leave
+/// the insides of the isolated ops in it alone.
+pub(crate) fn for_each_body(
+    root: Op,
+    rw: &mut Rewriter,
+    work: &(impl Fn(Op, &mut Rewriter) -> Result + Sync),
+) -> Result {
+    for_isolated_inside(root, rw, |inner, rw| for_each_body(inner, rw, work))
+        .into_iter()
+        .collect::<Result>()?;
+    work(root, rw)
 }

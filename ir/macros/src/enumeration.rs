@@ -198,7 +198,7 @@ fn as_attribute(ident: &Ident, name: &LitStr, doc: TokenStream, is_bare: bool) -
             }
 
             fn encode(cx: &::weft::Context, value: Self) -> ::weft::Attribute {
-                __d::support::get_attribute(cx, &TABLE, Box::new([<Case as __d::Parameter>::store(cx, value)]))
+                __d::support::get_attribute(cx, &TABLE, &mut [<Case as __d::Parameter>::store(cx, value)])
             }
 
             fn starts(p: &dyn ::weft::Parser) -> bool { #starts(p) }

@@ -76,7 +76,7 @@ pub fn expand(arguments: TokenStream, input: syn::ItemStruct, is_type: bool) -> 
 
                 /// The instance with these parameters.
                 pub fn get(cx: &::weft::Context, #(#idents: <#types as __d::Parameter>::Value<'_>),*) -> Self {
-                    Self(__d::support::#get(cx, &TABLE, Box::new([#(<#types as __d::Parameter>::store(cx, #idents)),*])))
+                    Self(__d::support::#get(cx, &TABLE, &mut [#(<#types as __d::Parameter>::store(cx, #idents)),*]))
                 }
 
                 #(#accessors)*

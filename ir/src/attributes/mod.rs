@@ -84,7 +84,7 @@ pub trait AttributeView: Copy + Into<Attribute> {
 }
 
 impl Attribute {
-    fn from_index(index: u32) -> Self {
+    pub(crate) fn from_index(index: u32) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index))
     }
 
@@ -119,6 +119,9 @@ impl Attribute {
     pub(crate) fn intern(cx: &Context, kind: AttributeKind) -> Self {
         match kind {
             AttributeKind::Integer(ty, number) => IntegerAttr::of(cx, ty, number).into(),
+            AttributeKind::Dialect(mut item) => {
+                crate::declare::support::get_attribute(cx, item.def, &mut item.params)
+            }
             kind => Self::from_index(cx.0.attributes.intern(kind)),
         }
     }

@@ -103,7 +103,8 @@ impl SymbolRefAttr {
         Self(Attribute::get(cx, AttributeKind::SymbolRef(root, nested.into())))
     }
 
-    fn parts(self, cx: &Context) -> (StringAttr, &[StringAttr]) {
+    #[inline]
+    pub(crate) fn parts(self, cx: &Context) -> (StringAttr, &[StringAttr]) {
         let AttributeKind::SymbolRef(root, nested) = self.kind(cx) else { unreachable!() };
         (*root, nested)
     }

@@ -59,6 +59,8 @@ pub enum Field {
 pub(crate) fn evenly_divided(fields: &[ValueField], field: usize, total: usize) -> Range<usize> {
     if total == fields.len() {
         return field..field + 1;
+    } else if fields.len() == 1 && fields[0].arity != Arity::One {
+        return 0..total;
     }
     let varying = |fields: &[ValueField]| fields.iter().filter(|field| field.arity != Arity::One).count();
     let (all, before) = (varying(fields), varying(&fields[..field]));
@@ -68,6 +70,7 @@ pub(crate) fn evenly_divided(fields: &[ValueField], field: usize, total: usize) 
 }
 
 impl Op {
+    #[inline]
     pub(crate) fn segment_sizes(self, ir: &Ir, slot: usize) -> &[i32] {
         let sizes = self.slots(ir)[slot].and_then(|sizes| sizes.cast::<DenseI32ArrayAttr>(ir));
         sizes.map_or(&[], |sizes| sizes.elements(ir))

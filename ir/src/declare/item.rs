@@ -100,12 +100,35 @@ impl Hash for Item {
 
 impl ItemDef {
     /// The type or attribute of this kind that has `params`.
-    pub fn instantiate(&'static self, cx: &Context, params: Box<[Param]>) -> Entity {
-        let item = Item { def: self, params, late: OnceLock::new() };
+    pub fn instantiate(&'static self, cx: &Context, mut params: Box<[Param]>) -> Entity {
+        self.intern(cx, &mut params)
+    }
+
+    /// Takes `params` only if the instance is new.
+    pub(crate) fn intern(&'static self, cx: &Context, params: &mut [Param]) -> Entity {
+        if !self.alias.is_empty() {
+            cx.expect_aliases();
+        }
+        let hash = crate::intern::hash_of(&(std::ptr::from_ref(self), &*params));
+        let is_same = |params: &[Param], item: &Item| item.def == self && *item.params == *params;
+        let own = |params: &mut [Param]| {
+            let params = params.iter_mut().map(|param| std::mem::replace(param, Param::Absent)).collect();
+            Item { def: self, params, late: OnceLock::new() }
+        };
         if self.is_type {
-            Entity::Type(Type::get(cx, TypeKind::Dialect(item)))
+            Entity::Type(Type::from_index(cx.0.types.intern_by(
+                hash,
+                params,
+                |params, kind| matches!(kind, TypeKind::Dialect(item) if is_same(params, item)),
+                |params| TypeKind::Dialect(own(params)),
+            )))
         } else {
-            Entity::Attribute(Attribute::get(cx, AttributeKind::Dialect(item)))
+            Entity::Attribute(Attribute::from_index(cx.0.attributes.intern_by(
+                hash,
+                params,
+                |params, kind| matches!(kind, AttributeKind::Dialect(item) if is_same(params, item)),
+                |params| AttributeKind::Dialect(own(params)),
+            )))
         }
     }
 

@@ -49,6 +49,8 @@ pub struct OpDef {
     pub operand_segments: Option<usize>,
     /// The slot of `resultSegmentSizes`.
     pub result_segments: Option<usize>,
+    /// The slot of `sym_name`.
+    pub symbol_name: Option<usize>,
     /// The union of the traits' [flags](OpTrait::FLAG).
     pub flags: u32,
     /// The traits.
@@ -182,6 +184,7 @@ impl OpDef {
         successors: &[],
         operand_segments: None,
         result_segments: None,
+        symbol_name: None,
         flags: 0,
         traits: &[],
         interfaces: &[],

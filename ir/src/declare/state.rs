@@ -113,7 +113,8 @@ impl OpState {
     }
 }
 
-fn segment_sizes(cx: &Context, sizes: impl IntoIterator<Item = usize>) -> Attribute {
-    let sizes: SmallVec<[i32; 8]> = sizes.into_iter().map(|size| size as i32).collect();
-    DenseI32ArrayAttr::get(cx, &sizes).into()
+pub(super) fn segment_sizes(cx: &Context, sizes: impl IntoIterator<Item = usize>) -> Attribute {
+    let mut numbers = SmallVec::<[i32; 8]>::new();
+    sizes.into_iter().for_each(|size| numbers.push(size as i32));
+    DenseI32ArrayAttr::get(cx, &numbers).into()
 }

@@ -2,9 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{
-    Arity, Entity, Enumeration, Field, ItemDef, OpDef, OpState, Param, Parameter, Property, TypeSource,
-};
+use super::state::segment_sizes;
+use super::{Arity, Entity, Enumeration, Field, ItemDef, OpDef, Param, Parameter, Property, TypeSource};
 use crate::attributes::IntegerAttr;
 use crate::{
     Attribute, Block, Context, Ir, Op, Parser, Region, Result, Rewriter, TokenKind, Type, Types, Value,
@@ -110,34 +109,50 @@ pub struct Parts<'a> {
 }
 
 pub fn build(rw: &mut Rewriter, def: &'static OpDef, parts: &Parts) -> Op {
-    let mut state = OpState::new(def);
-    parts.operands.iter().flat_map(|field| *field).for_each(|&value| state.operands.push(value));
-    parts.successors.iter().for_each(|field| state.successors.extend_from_slice(field));
-    parts.properties.iter().for_each(|&(slot, value)| state.set_slot(rw, slot, value));
-    state.set_operand_segments(rw, parts.operands.iter().map(|field| field.len()));
-    let mut sizes = SmallVec::<[usize; 4]>::new();
-    for (index, &given) in parts.results.iter().enumerate() {
-        let start = state.result_types.len();
-        match def.built_types.iter().find(|rule| rule.0 == Field::Result(index as u8)) {
-            Some(rule) => infer(rw, def.results[index].arity, &rule.1, parts, &mut state),
-            None => given.iter().for_each(|&ty| state.result_types.push(ty)),
+    let (mut types, mut sizes) = (Types::new(), SmallVec::<[usize; 4]>::new());
+    let types = match parts.results {
+        [] => &[],
+        [given] if def.built_types.is_empty() => *given,
+        fields => {
+            for (index, &given) in fields.iter().enumerate() {
+                let start = types.len();
+                match def.built_types.iter().find(|rule| rule.0 == Field::Result(index as u8)) {
+                    Some(rule) => infer(rw, def, index, &rule.1, parts, &mut types),
+                    None => given.iter().for_each(|&ty| types.push(ty)),
+                }
+                sizes.push(types.len() - start);
+            }
+            &types[..]
         }
-        sizes.push(state.result_types.len() - start);
+    };
+    let op = rw.create_bare(def, parts.operands, types, &[]);
+    for &(slot, value) in parts.properties {
+        rw.fill_slot(op, slot, def.properties[slot].unless_default(rw, value));
     }
-    state.set_result_segments(rw, sizes.iter().copied());
+    if let Some(slot) = def.operand_segments {
+        rw.fill_slot(op, slot, Some(segment_sizes(rw, parts.operands.iter().map(|field| field.len()))));
+    }
+    if let Some(slot) = def.result_segments {
+        rw.fill_slot(op, slot, Some(segment_sizes(rw, sizes)));
+    }
+    if !parts.successors.is_empty() {
+        let mut blocks = SmallVec::<[Block; 4]>::new();
+        parts.successors.iter().copied().flatten().for_each(|&block| blocks.push(block));
+        rw.link_successors(op, &blocks);
+    }
     let fixed_regions = def.regions.iter().filter(|field| field.arity == Arity::One).count();
     for _ in 0..fixed_regions + parts.more_regions {
-        state.regions.push(rw.detached_region(def, state.regions.first().copied()));
+        rw.add_region(op);
     }
-    rw.create(&state)
+    rw.finish_creation(op)
 }
 
-/// Adds the types of a result field: one, or else one for each value of the field that they follow from.
+/// Adds the types of the result field number `field`: one, or else one for each value that they follow from.
 #[inline]
-fn infer(ir: &Ir, arity: Arity, source: &TypeSource, parts: &Parts, state: &mut OpState) {
-    let count = match source.field() {
-        Some(Field::Operand(field)) if arity != Arity::One => parts.operands[field as usize].len(),
-        Some(Field::Result(field)) if arity != Arity::One => parts.results[field as usize].len(),
+fn infer(ir: &Ir, def: &OpDef, field: usize, source: &TypeSource, parts: &Parts, types: &mut Types) {
+    let count = match source.field().filter(|_| def.results[field].arity != Arity::One) {
+        Some(Field::Operand(field)) => parts.operands[field as usize].len(),
+        Some(Field::Result(field)) => parts.results[field as usize].len(),
         _ => 1,
     };
     for index in 0..count {
@@ -146,12 +161,13 @@ fn infer(ir: &Ir, arity: Arity, source: &TypeSource, parts: &Parts, state: &mut 
                 parts.operands[field as usize].get(index).map(|value| value.ty(ir))
             }
             Some(Field::Result(field)) => parts.results[field as usize].get(index).copied(),
-            Some(Field::Property(slot)) => state.properties[slot as usize].and_then(|value| value.ty(ir)),
+            Some(Field::Property(slot)) => {
+                parts.properties.iter().find(|given| given.0 == slot.into()).and_then(|given| given.1?.ty(ir))
+            }
             _ => None,
         };
-        let cannot = || panic!("the result type of '{}' does not follow from these operands", state.def.name);
-        let ty = source.apply(ir, from).unwrap_or_else(cannot);
-        state.result_types.push(ty);
+        let cannot = || panic!("the result type of '{}' does not follow from these operands", def.name);
+        types.push(source.apply(ir, from).unwrap_or_else(cannot));
     }
 }
 
@@ -213,12 +229,12 @@ pub fn param<P: Parameter>(cx: &Context, entity: Entity, index: usize) -> P::Val
     param.expect("a view is made only of an instance of its kind")
 }
 
-pub fn get_type(cx: &Context, def: &'static ItemDef, params: Box<[Param]>) -> Type {
-    def.instantiate(cx, params).as_type().expect("the declaration is of a type")
+pub fn get_type(cx: &Context, def: &'static ItemDef, params: &mut [Param]) -> Type {
+    def.intern(cx, params).as_type().expect("the declaration is of a type")
 }
 
-pub fn get_attribute(cx: &Context, def: &'static ItemDef, params: Box<[Param]>) -> Attribute {
-    def.instantiate(cx, params).as_attribute().expect("the declaration is of an attribute")
+pub fn get_attribute(cx: &Context, def: &'static ItemDef, params: &mut [Param]) -> Attribute {
+    def.intern(cx, params).as_attribute().expect("the declaration is of an attribute")
 }
 
 /// Reads a dialect's attribute with or without its name.

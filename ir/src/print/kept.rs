@@ -56,7 +56,7 @@ impl Granter<'_> {
         let arguments = region.blocks(ir).flat_map(|block| block.arguments(ir));
         for value in arguments.chain(region.ops(ir).flat_map(|op| op.results(ir))) {
             if let Some(name) =
-                self.kept.values.get(&value.key).filter(|name| self.in_scope.get(name) == Some(&value))
+                self.kept.values.get(&value.key()).filter(|name| self.in_scope.get(name) == Some(&value))
             {
                 self.in_scope.remove(name);
             }
@@ -64,7 +64,7 @@ impl Granter<'_> {
     }
 
     fn decide(&mut self, value: Value) {
-        if let Some(&name) = self.kept.values.get(&value.key)
+        if let Some(&name) = self.kept.values.get(&value.key())
             && self.decided.insert(value)
             && is_spellable(name.bytes(self.ir))
             && *self.in_scope.entry(name).or_insert(value) == value
@@ -76,7 +76,7 @@ impl Granter<'_> {
     fn label_blocks(&mut self, region: Region) {
         let (ir, mut taken, mut unnamed) = (self.ir, Set::default(), Vec::new());
         for (number, block) in region.blocks(ir).enumerate() {
-            match self.kept.blocks.get(&block.key).map(|name| name.bytes(ir)) {
+            match self.kept.blocks.get(&block.key()).map(|name| name.bytes(ir)) {
                 Some(name) if is_spellable(name) && taken.insert(name) => {
                     self.granted.blocks.push((block, name.into()))
                 }

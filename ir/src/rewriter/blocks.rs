@@ -21,8 +21,8 @@ impl Rewriter<'_> {
     }
 
     fn create_block(&mut self, region: Region, before: Option<Block>, types: &[Type]) -> Block {
-        let key = self.ir.body_mut(region.body).create_block(region.key, before.map(|block| block.key));
-        let block = Block { body: region.body, key };
+        let key = self.ir.body_mut(region.body).create_block(region.key(), before.map(|block| block.key()));
+        let block = Block::new(region.body, key);
         for &ty in types {
             self.add_argument(block, ty);
         }
@@ -38,18 +38,18 @@ impl Rewriter<'_> {
     /// Adds an argument at position `index`.
     pub fn insert_argument(&mut self, block: Block, index: usize, ty: Type) -> Value {
         let body = self.ir.body_mut(block.body);
-        let key = body.create_value(ty, Origin::Argument(block.key), index);
-        body.block_mut(block.key).arguments.insert(index, (key, self.location));
-        for &(later, _) in &body.blocks[block.key].arguments[index + 1..] {
+        let key = body.create_value(ty, Origin::Argument(block.key()), index);
+        body.block_mut(block.key()).arguments.insert(index, (key, self.location));
+        for &(later, _) in &body.blocks[block.key()].arguments[index + 1..] {
             body.values[later].index += 1;
         }
-        Value { body: block.body, key }
+        Value::new(block.body, key)
     }
 
     /// Erases the arguments whose positions `doomed` picks. They must have no uses.
     pub fn erase_arguments(&mut self, block: Block, mut doomed: impl FnMut(usize) -> bool) {
         let body = self.ir.body_mut(block.body);
-        let mut arguments = std::mem::take(&mut body.block_mut(block.key).arguments);
+        let mut arguments = std::mem::take(&mut body.block_mut(block.key()).arguments);
         let mut kept = 0;
         arguments.retain(|&mut (key, _)| {
             let value = &mut body.values[key];
@@ -61,14 +61,14 @@ impl Rewriter<'_> {
             kept += 1;
             true
         });
-        body.blocks[block.key].arguments = arguments;
+        body.blocks[block.key()].arguments = arguments;
     }
 
     /// Sets where the block argument `argument` came from.
     pub fn set_argument_location(&mut self, argument: Value, location: Location) {
         let (block, index) = (argument.block(self), argument.index(self));
         assert!(argument.defining_op(self).is_none(), "this value is a result, not a block argument");
-        self.ir.body_mut(block.body).blocks[block.key].arguments[index].1 = location;
+        self.ir.body_mut(block.body).blocks[block.key()].arguments[index].1 = location;
     }
 
     /// Moves the ops from `point` on into a new block after theirs, and returns it.
@@ -92,13 +92,13 @@ impl Rewriter<'_> {
             self.set_successor(edge.op, edge.index, head);
         }
         let body = self.ir.body_mut(tail.body);
-        let arguments = std::mem::take(&mut body.block_mut(tail.key).arguments);
-        arguments.iter().for_each(|&(key, _)| body.values[key].origin = Origin::Argument(head.key));
-        body.block_mut(head.key).arguments = arguments;
+        let arguments = std::mem::take(&mut body.block_mut(tail.key()).arguments);
+        arguments.iter().for_each(|&(key, _)| body.values[key].origin = Origin::Argument(head.key()));
+        body.block_mut(head.key()).arguments = arguments;
         while let Some(first) = tail.first_op(self).filter(|&first| first != op) {
             let body = self.ir.body_mut(tail.body);
-            body.unlink_op(first.key);
-            body.link_op(first.key, head.key, None);
+            body.unlink_op(first.key());
+            body.link_op(first.key(), head.key(), None);
         }
         head
     }
@@ -109,8 +109,8 @@ impl Rewriter<'_> {
         while let Some(op) = cursor {
             cursor = op.next(self);
             let body = self.ir.body_mut(op.body);
-            body.unlink_op(op.key);
-            body.link_op(op.key, key_in!(op.body, block, "destination"), before.map(|next| next.key));
+            body.unlink_op(op.key());
+            body.link_op(op.key(), key_in!(op.body, block, "destination"), before.map(|next| next.key()));
             self.index_symbol(op);
         }
     }
@@ -156,8 +156,12 @@ impl Rewriter<'_> {
     pub fn move_block(&mut self, block: Block, region: Region, next: Option<Block>) {
         if next != Some(block) {
             let body = self.ir.body_mut(block.body);
-            body.unlink_block(block.key);
-            body.link_block(block.key, key_in!(block.body, region, "destination"), next.map(|next| next.key));
+            body.unlink_block(block.key());
+            body.link_block(
+                block.key(),
+                key_in!(block.body, region, "destination"),
+                next.map(|next| next.key()),
+            );
         }
     }
 
@@ -185,7 +189,7 @@ impl Rewriter<'_> {
 
     pub(super) fn release_regions(&mut self, op: Op) -> smallvec::SmallVec<[Region; 2]> {
         let regions = op.regions(self).collect();
-        let extra = self.ir.body_mut(op.body).extra_mut(op.key);
+        let extra = self.ir.body_mut(op.body).extra_mut(op.key());
         (extra.regions, extra.owned) = Default::default();
         regions
     }

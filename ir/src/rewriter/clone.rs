@@ -76,19 +76,6 @@ impl Rewriter<'_> {
         self.copy(mapping, false, |rw, copy| rw.copy_blocks(source, region, next, copy));
     }
 
-    /// Moves the blocks of `source` into `region`, which may be in another function, as
-    /// [`clone_region`](Self::clone_region) would copy them. `mapping` gets the new handles.
-    pub fn relocate_region(
-        &mut self,
-        source: Region,
-        region: Region,
-        next: Option<Block>,
-        mapping: &mut Mapping,
-    ) {
-        self.copy(mapping, true, |rw, copy| rw.copy_blocks(source, region, next, copy));
-        self.clear_region(source);
-    }
-
     fn copy<R>(
         &mut self,
         mapping: &mut Mapping,
@@ -122,7 +109,7 @@ impl Rewriter<'_> {
         self.location = old.location(self);
         let new = self.create_bare(old.def(self), &[], &types, &properties);
         if let Some(attributes) = old.discardable_dictionary(self) {
-            self.ir.body_mut(new.body).extra_mut(new.key).attributes = Some(attributes);
+            self.ir.body_mut(new.body).extra_mut(new.key()).attributes = Some(attributes);
         }
         if old.mixes_properties(self) {
             self.print_properties_as_attributes(new);
@@ -133,7 +120,7 @@ impl Rewriter<'_> {
         if let Some(owned) = old.owned_body(self) {
             let body =
                 if copy.steals_bodies { self.release_regions(old)[0].body } else { self.copy_body(owned) };
-            regions.into_iter().for_each(|region| self.adopt_region(new, Region { body, ..region }));
+            regions.into_iter().for_each(|region| self.adopt_region(new, Region::new(body, region.key())));
         } else {
             for source in regions {
                 let region = self.add_region(new);
@@ -171,10 +158,10 @@ impl Rewriter<'_> {
         let owners: Vec<_> = body.nested_bodies().map(|nested| (nested, self.body(nested).owner)).collect();
         let new = self.ir.add_body(body);
         for (nested, owner) in owners {
-            let owner = Op { body: new, key: owner.expect("a nested body has an owner").key };
+            let owner = Op::new(new, owner.expect("a nested body has an owner").key());
             let copied = crate::with_stack(|| self.copy_body(nested));
             self.ir.body_mut(copied).owner = Some(owner);
-            self.ir.body_mut(new).extra_mut(owner.key).owned = Some(copied);
+            self.ir.body_mut(new).extra_mut(owner.key()).owned = Some(copied);
         }
         new
     }

@@ -65,7 +65,7 @@ impl Rewriter<'_> {
         for &op in ops {
             self.step_off(op);
             self.record(Event::Erased(op));
-            self.ir.body_mut(op.body).unlink_op(op.key);
+            self.ir.body_mut(op.body).unlink_op(op.key());
             self.free_op(op);
         }
         Rewritten
@@ -77,8 +77,8 @@ impl Rewriter<'_> {
         self.erase_ops(&ops);
         for &block in blocks {
             let body = self.ir.body_mut(block.body);
-            body.unlink_block(block.key);
-            body.free_block(block.key);
+            body.unlink_block(block.key());
+            body.free_block(block.key());
         }
     }
 
@@ -91,7 +91,7 @@ impl Rewriter<'_> {
     fn drop_references(&mut self, op: Op) {
         self.drop_operands(op);
         let body = self.body(op.body);
-        if body.extra(body.op(op.key)).is_none() {
+        if body.extra(body.op(op.key())).is_none() {
             return;
         } else if op.successors(self).len() > 0 {
             self.set_successors(op, &[]);
@@ -104,7 +104,7 @@ impl Rewriter<'_> {
 
     #[inline]
     fn free_op(&mut self, op: Op) {
-        if let Some(extra) = self.ir.body_mut(op.body).free_op(op.key) {
+        if let Some(extra) = self.ir.body_mut(op.body).free_op(op.key()) {
             self.free_regions(op, extra);
         }
     }
@@ -116,11 +116,11 @@ impl Rewriter<'_> {
             return;
         }
         for key in extra.regions {
-            let blocks: Vec<Block> = Region { body: op.body, key }.blocks(self).collect();
+            let blocks: Vec<Block> = Region::new(op.body, key).blocks(self).collect();
             for block in blocks {
                 let ops: Vec<Op> = block.ops(self).collect();
                 crate::with_stack(|| ops.into_iter().for_each(|op| self.free_op(op)));
-                self.ir.body_mut(op.body).free_block(block.key);
+                self.ir.body_mut(op.body).free_block(block.key());
             }
             self.ir.body_mut(op.body).regions.remove(key);
         }

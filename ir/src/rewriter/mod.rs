@@ -223,7 +223,7 @@ macro_rules! key_in {
         if handle.body != $body {
             $crate::rewriter::crossed_isolation($what);
         }
-        handle.key
+        handle.key()
     }};
 }
 use key_in;

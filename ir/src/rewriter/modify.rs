@@ -15,7 +15,7 @@ impl Rewriter<'_> {
         self.record(Event::LostUse(op.operand(self, index)));
         self.record(Event::Modified(op));
         let body = self.ir.body_mut(op.body);
-        let link = body.ops[op.key].operands.start as usize + index;
+        let link = body.ops[op.key()].operands.start as usize + index;
         body.operands.retarget(&mut body.values, link, key_in!(op.body, value, "operand"));
     }
 
@@ -27,7 +27,7 @@ impl Rewriter<'_> {
         self.record(Event::Modified(op));
         let body = self.ir.body_mut(op.body);
         let keys = values.iter().map(|&value| key_in!(op.body, value, "operand"));
-        body.ops[op.key].operands = body.operands.link_all(&mut body.values, op.key, keys);
+        body.ops[op.key()].operands = body.operands.link_all(&mut body.values, op.key(), values.len(), keys);
     }
 
     #[inline]
@@ -36,7 +36,7 @@ impl Rewriter<'_> {
             events.extend(op.operands(self.ir).map(Event::LostUse));
         }
         let body = self.ir.body_mut(op.body);
-        let span = std::mem::take(&mut body.op_mut(op.key).operands);
+        let span = std::mem::take(&mut body.op_mut(op.key()).operands);
         body.operands.unlink_all(&mut body.values, span);
     }
 
@@ -65,12 +65,17 @@ impl Rewriter<'_> {
     /// Sets all the successors.
     pub fn set_successors(&mut self, op: impl Into<Op>, blocks: &[Block]) {
         let op = op.into();
-        let old = op.successor_span(self);
         self.record(Event::Modified(op));
+        self.link_successors(op, blocks);
+    }
+
+    pub(crate) fn link_successors(&mut self, op: Op, blocks: &[Block]) {
+        let old = op.successor_span(self);
         let body = self.ir.body_mut(op.body);
         body.successors.unlink_all(&mut body.blocks, old);
         let keys = blocks.iter().map(|&block| key_in!(op.body, block, "successor"));
-        body.extra_mut(op.key).successors = body.successors.link_all(&mut body.blocks, op.key, keys);
+        body.extra_mut(op.key()).successors =
+            body.successors.link_all(&mut body.blocks, op.key(), blocks.len(), keys);
     }
 
     /// Makes every use of `old` a use of `new`.
@@ -81,14 +86,11 @@ impl Rewriter<'_> {
         }
         let new = key_in!(old.body, new, "replacement");
         let body = self.ir.body_mut(old.body);
-        while let link = body.values[old.key].first_use
+        while let link = body.values[old.key()].first_use
             && link != NO_USE
         {
             if let Some(events) = &mut self.events {
-                events.push(Event::Modified(Op {
-                    body: old.body,
-                    key: body.operands.items[link as usize].user,
-                }));
+                events.push(Event::Modified(Op::new(old.body, body.operands.items[link as usize].user)));
             }
             body.operands.retarget(&mut body.values, link as usize, new);
         }
@@ -109,9 +111,9 @@ impl Rewriter<'_> {
     /// Changes the type of a result or block argument.
     pub fn set_type(&mut self, value: Value, ty: Type) {
         if let Origin::Result(key) = self.value_data(value).origin {
-            self.record(Event::Modified(Op { body: value.body, key }));
+            self.record(Event::Modified(Op::new(value.body, key)));
         }
-        self.ir.body_mut(value.body).values[value.key].ty = ty;
+        self.ir.body_mut(value.body).values[value.key()].ty = ty;
     }
 
     /// Moves `op` to `point` in the same function. [`relocate_op`](Self::relocate_op) goes further.
@@ -123,8 +125,8 @@ impl Rewriter<'_> {
         }
         self.step_off(op);
         let body = self.ir.body_mut(op.body);
-        body.unlink_op(op.key);
-        body.link_op(op.key, key_in!(op.body, block, "destination"), before.map(|next| next.key));
+        body.unlink_op(op.key());
+        body.link_op(op.key(), key_in!(op.body, block, "destination"), before.map(|next| next.key()));
         self.index_symbol(op);
         self.record(Event::Modified(op));
     }
@@ -147,17 +149,25 @@ impl Rewriter<'_> {
         if let Some((anchor, edited)) = self.ir.worker.as_mut().and_then(|worker| worker.anchor.as_mut())
             && *anchor == op
         {
-            *edited = attached;
+            *edited = Some(attached);
             return;
         }
         let changes_attributes = attached.attributes != op.discardable_dictionary(self);
         let body = self.ir.body_mut(op.body);
-        body.properties.items[body.ops[op.key].property_span().range()].copy_from_slice(&attached.properties);
-        body.ops[op.key].location = attached.location;
+        body.properties.items[body.ops[op.key()].property_span().range()]
+            .copy_from_slice(&attached.properties);
+        body.ops[op.key()].location = attached.location;
         if changes_attributes {
-            body.extra_mut(op.key).attributes = attached.attributes;
+            body.extra_mut(op.key()).attributes = attached.attributes;
         }
         self.index_symbol(op);
+    }
+
+    /// Sets a property of an op that nobody has been told of yet.
+    #[inline]
+    pub(crate) fn fill_slot(&mut self, op: Op, slot: usize, value: Option<Attribute>) {
+        let body = self.ir.body_mut(op.body);
+        body.properties.items[body.ops[op.key()].properties as usize + slot] = value;
     }
 
     /// Sets or clears the property in `slot`. A declared op has a setter for each.
@@ -211,17 +221,17 @@ impl Rewriter<'_> {
 impl Rewriter<'_> {
     /// Has `value` printed as `%name`. Unnamed results after it print as a group with it.
     pub fn set_value_name(&mut self, value: Value, name: StringAttr) {
-        self.ir.body_mut(value.body).names.get_or_insert_default().values.insert(value.key, name);
+        self.ir.body_mut(value.body).names.get_or_insert_default().values.insert(value.key(), name);
     }
 
     /// Has `block` printed as `^name`.
     pub fn set_block_name(&mut self, block: Block, name: StringAttr) {
-        self.ir.body_mut(block.body).names.get_or_insert_default().blocks.insert(block.key, name);
+        self.ir.body_mut(block.body).names.get_or_insert_default().blocks.insert(block.key(), name);
     }
 
     /// Has the generic form of `op` put its properties in `{...}` with its attributes, not in `<{...}>`.
     pub fn print_properties_as_attributes(&mut self, op: Op) {
-        self.ir.body_mut(op.body).extra_mut(op.key).mixes_properties = true;
+        self.ir.body_mut(op.body).extra_mut(op.key()).mixes_properties = true;
     }
 
     /// Adds an entry to the resource section.

@@ -26,6 +26,8 @@ pub(crate) struct Body {
     pub extras: Vec<Extra>,
     free_extras: Vec<u32>,
     pub owner: Option<Op>,
+    /// Whether an op here has ever owned a body.
+    pub has_nested: bool,
     pub edits: u64,
     pub names: Option<Box<KeptNames>>,
     /// Set by the verifier and cleared by any edit, so that an unchanged body is verified once.
@@ -42,8 +44,8 @@ pub(crate) struct KeptNames {
 /// The ops of a verified body that depend on something outside it, and so are checked each time.
 #[derive(Clone, Default)]
 pub(crate) struct Verified {
-    pub isolated: Vec<OpKey>,
-    pub symbol_users: Vec<OpKey>,
+    pub isolated: Box<[OpKey]>,
+    pub symbol_users: Box<[OpKey]>,
 }
 
 #[derive(Clone)]
@@ -119,6 +121,8 @@ pub(crate) struct BlockData {
 #[derive(Clone)]
 pub(crate) struct RegionData {
     pub parent: Parent,
+    /// The next region of the same op.
+    pub next: Option<RegionKey>,
     pub first: Option<BlockKey>,
     pub last: Option<BlockKey>,
 }
@@ -134,7 +138,7 @@ pub(crate) enum Parent {
 
 impl RegionData {
     pub fn new(parent: Parent) -> Self {
-        Self { parent, first: None, last: None }
+        Self { parent, next: None, first: None, last: None }
     }
 }
 
@@ -157,17 +161,6 @@ impl Used for BlockData {
 }
 
 impl Body {
-    /// Makes this body empty, but keeps the room of its large arenas.
-    pub fn empty(&mut self) {
-        let mut old = std::mem::take(self);
-        old.ops.clone_from(&self.ops);
-        old.values.clone_from(&self.values);
-        (self.ops, self.values) = (old.ops, old.values);
-        self.operands = old.operands.emptied();
-        self.results = old.results.emptied();
-        self.properties = old.properties.emptied();
-    }
-
     #[inline]
     pub fn note_edit(&mut self) {
         self.edits += 1;
@@ -184,6 +177,11 @@ impl Body {
     #[inline]
     pub fn op_mut(&mut self, key: OpKey) -> &mut OpData {
         self.ops.get_mut(key).unwrap_or_else(|| erased("op"))
+    }
+
+    #[inline]
+    pub fn block(&self, key: BlockKey) -> &BlockData {
+        self.blocks.get(key).unwrap_or_else(|| erased("block"))
     }
 
     #[inline]
@@ -207,7 +205,8 @@ impl Body {
     }
 
     pub fn nested_bodies(&self) -> impl Iterator<Item = BodyId> {
-        self.extras.iter().filter_map(|extra| extra.owned)
+        let extras = if self.has_nested { &self.extras[..] } else { &[] };
+        extras.iter().filter_map(|extra| extra.owned)
     }
 
     #[inline]
@@ -216,6 +215,7 @@ impl Body {
     }
 
     /// Frees an op's record and results. It must be out of its block, and use nothing.
+    #[inline]
     pub fn free_op(&mut self, key: OpKey) -> Option<Extra> {
         let op = self.ops.remove(key)?;
         for &result in self.results.get(op.results) {

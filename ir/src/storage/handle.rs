@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::num::NonZeroU64;
 
-use slotmap::{Key, new_key_type};
+use slotmap::{Key, KeyData, new_key_type};
 
 use crate::{Ir, Map};
 
@@ -16,6 +17,9 @@ new_key_type! {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BodyId(pub u64);
+
+/// A bit that every key has, since `slotmap` gives odd generations to slots in use.
+const LIVE_GENERATION: NonZeroU64 = NonZeroU64::new(1 << 32).unwrap();
 
 /// An [`Op`], [`Block`], [`Region`] or [`Value`].
 pub trait Handle: Copy {
@@ -32,28 +36,39 @@ macro_rules! handle {
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $name {
             pub(crate) body: BodyId,
-            pub(crate) key: $key,
+            /// The key as one word: a struct of two words travels in registers, and one of three fields does not.
+            bits: NonZeroU64,
         }
 
         impl $name {
+            #[inline]
+            pub(crate) fn new(body: BodyId, key: $key) -> Self {
+                Self { body, bits: LIVE_GENERATION | key.data().as_ffi() }
+            }
+
+            #[inline]
+            pub(crate) fn key(self) -> $key {
+                KeyData::from_ffi(self.bits.get()).into()
+            }
+
             /// Whether this still exists.
             #[inline]
             pub fn is_live(self, ir: &Ir) -> bool {
-                ir.try_body(self.body).is_some_and(|body| body.$arena.contains_key(self.key))
+                ir.try_body(self.body).is_some_and(|body| body.$arena.contains_key(self.key()))
             }
         }
 
         impl Handle for $name {
             #[inline]
             fn coordinates(self) -> (u64, usize, u32) {
-                let bits = self.key.data().as_ffi();
+                let bits = self.bits.get();
                 (self.body.0, bits as u32 as usize, (bits >> 32) as u32)
             }
         }
 
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                write!(f, "{}({}:{:?})", stringify!($name), self.body.0 as u32, self.key.data())
+                write!(f, "{}({}:{:?})", stringify!($name), self.body.0 as u32, self.key().data())
             }
         }
     };

@@ -4,6 +4,7 @@ mod body;
 mod handle;
 mod order;
 mod pool;
+mod room;
 mod uses;
 mod worker;
 
@@ -20,6 +21,7 @@ pub(crate) use pool::Span;
 pub(crate) use uses::NO_USE;
 pub(crate) use worker::{Attached, Declaration, Worker};
 
+use self::room::Room;
 use crate::attributes::FileResource;
 use crate::{Context, Diagnostic, Rewriter};
 
@@ -37,8 +39,7 @@ pub struct Ir {
     next_body: Arc<AtomicUsize>,
     root: Option<Block>,
     edits: u64,
-    /// An empty body that has room already, for the next isolated op to be built in.
-    spare: Option<Body>,
+    room: Room,
     pub(crate) worker: Option<Box<Worker>>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) analyses: crate::analysis::Analyses,
@@ -77,7 +78,7 @@ impl Ir {
             next_body,
             root: None,
             edits: 0,
-            spare: None,
+            room: Room::default(),
             worker: None,
             diagnostics,
             file_resources,
@@ -86,7 +87,7 @@ impl Ir {
         let mut body = Body::default();
         let region = body.regions.insert(RegionData::new(Parent::None));
         let key = body.create_block(region, None);
-        ir.root = Some(Block { body: ir.add_body(body), key });
+        ir.root = Some(Block::new(ir.add_body(body), key));
         ir
     }
 
@@ -130,21 +131,20 @@ impl Ir {
         self.bodies.get(self.slot(id))?.as_deref()
     }
 
+    /// Inlined, so that the compiler sees that it only reads, and merges the lookups around it.
+    #[cold]
+    #[inline]
+    fn shared_body(&self, id: BodyId) -> Option<&Body> {
+        self.worker.as_ref()?.snapshot.get(self.slot(id))?.as_deref()
+    }
+
     #[inline]
     pub(crate) fn try_body(&self, id: BodyId) -> Option<&Body> {
-        self.owned_body(id).or_else(|| self.worker.as_ref()?.snapshot.get(self.slot(id))?.as_deref())
+        self.owned_body(id).or_else(|| self.shared_body(id))
     }
 
     #[inline]
     pub(crate) fn body(&self, id: BodyId) -> &Body {
-        match self.owned_body(id) {
-            Some(body) => body,
-            None => self.shared_body(id),
-        }
-    }
-
-    #[cold]
-    fn shared_body(&self, id: BodyId) -> &Body {
         self.try_body(id).unwrap_or_else(|| self.missing_body(id))
     }
 
@@ -179,24 +179,6 @@ impl Ir {
         id
     }
 
-    pub(crate) fn add_empty_body(&mut self) -> BodyId {
-        let body = self.spare.take().unwrap_or_default();
-        self.add_body(body)
-    }
-
-    /// Moves a body into arenas of just its size, and keeps the old ones for the next.
-    pub(crate) fn shrink_body(&mut self, id: BodyId) {
-        /// Room that is never touched costs a large arena nothing.
-        const LARGE: usize = 4096;
-        let body = self.body_mut(id);
-        if body.ops.len() < LARGE && body.values.len() < LARGE {
-            let tight = body.clone();
-            let mut roomy = std::mem::replace(body, tight);
-            roomy.empty();
-            self.spare = Some(roomy);
-        }
-    }
-
     fn put_body(&mut self, id: BodyId, body: Box<Body>) {
         let slot = self.slot(id);
         if slot >= self.bodies.len() {
@@ -229,21 +211,21 @@ impl Ir {
 
     #[inline]
     pub(crate) fn op_data(&self, op: Op) -> &OpData {
-        self.body(op.body).op(op.key)
+        self.body(op.body).op(op.key())
     }
 
     #[inline]
     pub(crate) fn block_data(&self, block: Block) -> &BlockData {
-        self.body(block.body).blocks.get(block.key).unwrap_or_else(|| erased("block"))
+        self.body(block.body).block(block.key())
     }
 
     #[inline]
     pub(crate) fn region_data(&self, region: Region) -> &RegionData {
-        self.body(region.body).regions.get(region.key).unwrap_or_else(|| erased("region"))
+        self.body(region.body).regions.get(region.key()).unwrap_or_else(|| erased("region"))
     }
 
     #[inline]
     pub(crate) fn value_data(&self, value: Value) -> &ValueData {
-        self.body(value.body).values.get(value.key).unwrap_or_else(|| erased("value"))
+        self.body(value.body).values.get(value.key()).unwrap_or_else(|| erased("value"))
     }
 }

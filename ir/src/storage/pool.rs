@@ -2,6 +2,12 @@
 
 use std::ops::Range;
 
+use slotmap::{Key, KeyData};
+use smallvec::SmallVec;
+
+use super::ValueKey;
+use crate::Attribute;
+
 /// A list in a [`Pool`].
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Span {
@@ -16,23 +22,54 @@ impl Span {
     }
 }
 
-#[derive(Clone)]
+/// What a pool holds. The first item of a freed list holds the start of the next one of its size.
+pub(crate) trait Item: Copy {
+    fn vacant(next: u32) -> Self;
+    fn next_vacant(self) -> u32;
+}
+
+impl Item for Option<Attribute> {
+    #[inline]
+    fn vacant(next: u32) -> Self {
+        Attribute::from_raw(next)
+    }
+
+    #[inline]
+    fn next_vacant(self) -> u32 {
+        self.map_or(0, Attribute::raw)
+    }
+}
+
+impl Item for ValueKey {
+    #[inline]
+    fn vacant(next: u32) -> Self {
+        KeyData::from_ffi(next.into()).into()
+    }
+
+    #[inline]
+    fn next_vacant(self) -> u32 {
+        self.data().as_ffi() as u32
+    }
+}
+
+const NO_LIST: u32 = u32::MAX;
+
 pub(crate) struct Pool<T> {
     pub items: Vec<T>,
-    /// The starts of freed lists, by size class.
-    free: Vec<Vec<u32>>,
+    /// The start of the list that was freed last, by size class.
+    free: SmallVec<[u32; 4]>,
 }
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), free: Vec::new() }
+        Self { items: Vec::new(), free: SmallVec::new() }
     }
 }
 
 /// The size class of a list and the room it takes. Long lists round up, so freed room gets reused.
 #[inline]
 fn class_and_room(len: usize) -> (usize, usize) {
-    const EXACT: usize = 16;
+    const EXACT: usize = 32;
     if len <= EXACT {
         return (len, len);
     }
@@ -40,7 +77,18 @@ fn class_and_room(len: usize) -> (usize, usize) {
     (EXACT + room.trailing_zeros() as usize, room)
 }
 
-impl<T: Copy> Pool<T> {
+impl<T: Item> Clone for Pool<T> {
+    fn clone(&self) -> Self {
+        Self { items: self.items.clone(), free: SmallVec::from_slice(&self.free) }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.items.clone_from(&source.items);
+        self.free.clone_from(&source.free);
+    }
+}
+
+impl<T: Item> Pool<T> {
     /// A list of `len` copies of `fill`.
     #[inline]
     pub fn allocate(&mut self, len: usize, fill: T) -> Span {
@@ -48,9 +96,11 @@ impl<T: Copy> Pool<T> {
             return Span::default();
         }
         let (class, room) = class_and_room(len);
-        if let Some(start) = self.free.get_mut(class).and_then(Vec::pop) {
-            let span = Span { start, len: len as u32 };
-            self.items[span.range()].fill(fill);
+        if let Some(head) = self.free.get_mut(class).filter(|head| **head != NO_LIST) {
+            let span = Span { start: *head, len: len as u32 };
+            let list = &mut self.items[span.range()];
+            *head = list[0].next_vacant();
+            list.fill(fill);
             return span;
         }
         let start = self.items.len();
@@ -66,15 +116,9 @@ impl<T: Copy> Pool<T> {
         }
         let (class, _) = class_and_room(span.len as usize);
         if class >= self.free.len() {
-            self.free.resize_with(class + 1, Vec::new);
+            self.free.resize(class + 1, NO_LIST);
         }
-        self.free[class].push(span.start);
-    }
-
-    pub fn emptied(mut self) -> Self {
-        self.items.clear();
-        self.free.clear();
-        self
+        self.items[span.start as usize] = T::vacant(std::mem::replace(&mut self.free[class], span.start));
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use slotmap::{Key, SlotMap};
 
-use super::pool::{Pool, Span};
+use super::pool::{Item, Pool, Span};
 use super::{OpKey, erased};
 
 pub(crate) const NO_USE: u32 = u32::MAX;
@@ -16,6 +16,18 @@ pub(crate) struct Link<K> {
     pub next: u32,
 }
 
+impl<K: Key> Item for Link<K> {
+    #[inline]
+    fn vacant(next: u32) -> Self {
+        Self { target: K::null(), user: OpKey::null(), previous: NO_USE, next }
+    }
+
+    #[inline]
+    fn next_vacant(self) -> u32 {
+        self.next
+    }
+}
+
 /// Something that heads a use-list.
 pub(crate) trait Used {
     const NAME: &'static str;
@@ -23,19 +35,17 @@ pub(crate) trait Used {
 }
 
 impl<K: Key> Pool<Link<K>> {
-    /// Makes `user` use each of `targets`.
+    /// Makes `user` use each of `targets`, of which there are `count`.
     #[inline]
     pub fn link_all<T: Used>(
         &mut self,
         arena: &mut SlotMap<K, T>,
         user: OpKey,
-        targets: impl ExactSizeIterator<Item = K>,
+        count: usize,
+        targets: impl Iterator<Item = K>,
     ) -> Span {
-        let span =
-            self.allocate(targets.len(), Link { target: K::null(), user, previous: NO_USE, next: NO_USE });
-        for (index, target) in span.range().zip(targets) {
-            self.link(arena, index, target);
-        }
+        let span = self.allocate(count, Link { user, ..Link::vacant(NO_USE) });
+        targets.enumerate().for_each(|(index, target)| self.link(arena, span.start as usize + index, target));
         span
     }
 

@@ -7,16 +7,18 @@ use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use super::{Bodies, Body, BodyId};
-use crate::attributes::DictionaryAttr;
-use crate::{Attribute, Ir, Location, Op, Placement, Rewriter};
+use crate::attributes::{DictionaryAttr, StringAttr};
+use crate::{Attribute, Ir, Location, Map, Op, Placement, Rewriter};
 
 /// What a worker's `Ir` has beyond its own bodies.
 pub(crate) struct Worker {
     /// Every body that no worker took, read-only.
     pub snapshot: Arc<Bodies>,
     /// The op being worked on. Its record is in the snapshot, so edits to it are kept here.
-    pub anchor: Option<(Op, Attached)>,
+    pub anchor: Option<(Op, Option<Attached>)>,
     pub declarations: Vec<Declaration>,
+    /// The symbol of each declaration, by its table and name.
+    pub declared: Map<(Op, StringAttr), Op>,
 }
 
 /// The parts of an op that its worker may edit.
@@ -55,20 +57,25 @@ impl Ir {
 
     fn fork(&self, snapshot: &Arc<Bodies>) -> Ir {
         let mut ir = Ir::with_ids(&self.cx, self.base, self.next_body.clone());
+        let (declarations, declared) = Default::default();
         ir.worker =
-            Some(Box::new(Worker { snapshot: snapshot.clone(), anchor: None, declarations: Vec::new() }));
+            Some(Box::new(Worker { snapshot: snapshot.clone(), anchor: None, declarations, declared }));
         ir
     }
 
     fn run_task<R>(&mut self, task: &mut Task<R>, work: impl Fn(Op, &mut Rewriter) -> R) {
         let anchor = task.anchor;
         task.bodies.drain(..).for_each(|(id, body)| self.put_body(id, body));
-        let before = anchor.attached(self);
-        self.worker.as_mut().expect("only workers run tasks").anchor = Some((anchor, before.clone()));
+        self.worker.as_mut().expect("only workers run tasks").anchor = Some((anchor, None));
+        let own = anchor.owned_body(self);
+        self.room.next = own;
         // The bodies must get back to their owner even if the work panics.
         task.outcome = Some(catch_unwind(AssertUnwindSafe(|| work(anchor, &mut self.rewriter()))));
-        task.edited = Some(anchor.attached(self)).filter(|after| *after != before);
-        task.bodies = anchor.owned_body(self).map(|id| self.take_bodies(id)).unwrap_or_default();
+        task.edited = self.worker.as_mut().and_then(|worker| worker.anchor.take()?.1);
+        if let Some(id) = own {
+            self.shrink_body(id);
+            task.bodies = self.take_bodies(id);
+        }
     }
 }
 

@@ -131,7 +131,7 @@ predefined! {
 }
 
 impl Type {
-    const fn from_index(index: u32) -> Self {
+    pub(crate) const fn from_index(index: u32) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index))
     }
 
@@ -145,7 +145,9 @@ impl Type {
 
     /// The type of the given form.
     pub fn get(cx: &Context, kind: TypeKind) -> Self {
-        if kind.alias_stem().is_some()
+        if let TypeKind::Dialect(mut item) = kind {
+            return crate::declare::support::get_type(cx, item.def, &mut item.params);
+        } else if kind.alias_stem().is_some()
             || matches!(&kind, TypeKind::Opaque(text) if !text.references.is_empty())
         {
             cx.expect_aliases();

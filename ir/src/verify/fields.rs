@@ -3,8 +3,12 @@
 use crate::declare::{Arity, Field, OpDef, Presence, TypeRule, TypeSource, ValueField};
 use crate::{Ir, Op, Result, Type, Types, ensure};
 
+#[inline]
 pub(super) fn check(ir: &Ir, op: Op, def: &OpDef) -> Result {
-    for (field, slot) in def.properties.iter().zip(op.slots(ir)) {
+    // All that is needed of the op is read at once, since a call through the table makes the compiler read it again.
+    let (slots, operands, results) = (op.slots(ir), op.operand_types(ir), op.result_types(ir));
+    let (successors, regions) = (op.successor_count(ir), op.region_count(ir));
+    for (field, slot) in def.properties.iter().zip(slots) {
         match *slot {
             Some(value) => ensure!(
                 (field.accepts)(ir, value),
@@ -19,20 +23,32 @@ pub(super) fn check(ir: &Ir, op: Op, def: &OpDef) -> Result {
         }
     }
     let sizes = |slot: Option<usize>| slot.map(|slot| op.segment_sizes(ir, slot));
-    check_values(ir, "operand", def.operands, sizes(def.operand_segments), op.operand_types(ir))?;
-    check_values(ir, "result", def.results, sizes(def.result_segments), op.result_types(ir))?;
-    check_count(
-        "successor",
-        def.successors.len(),
-        def.successors.last().map(|last| last.arity),
-        op.successors(ir).len(),
-    )?;
-    check_count(
-        "region",
-        def.regions.len(),
-        def.regions.last().map(|last| last.arity),
-        op.regions(ir).len(),
-    )?;
+    check_values(ir, "operand", def.operands, sizes(def.operand_segments), operands.clone())?;
+    check_values(ir, "result", def.results, sizes(def.result_segments), results.clone())?;
+    check_count("successor", def.successors.len(), def.successors.last().map(|last| last.arity), successors)?;
+    check_count("region", def.regions.len(), def.regions.last().map(|last| last.arity), regions)?;
+    if regions > 0 {
+        check_block_counts(ir, op, def)?;
+    }
+    let is_one_each = def.operand_segments.or(def.result_segments).is_none()
+        && (operands.len(), results.len()) == (def.operands.len(), def.results.len());
+    let sole_type = |field| match field {
+        Field::Operand(index) if is_one_each => operands.clone().nth(index.into()),
+        Field::Result(index) if is_one_each => results.clone().nth(index.into()),
+        Field::Property(slot) => slots[usize::from(slot)]?.ty(ir),
+        _ => op.sole_type(ir, field),
+    };
+    for rule @ TypeRule(target, source) in def.type_rules {
+        let Some(from) = source.field() else { continue };
+        let expected = sole_type(from).and_then(|ty| source.apply(ir, Some(ty)));
+        if expected.is_none() || expected != sole_type(*target) {
+            check_rule(ir, op, def, rule, from)?;
+        }
+    }
+    Ok(())
+}
+
+fn check_block_counts(ir: &Ir, op: Op, def: &OpDef) -> Result {
     for (index, region) in op.regions(ir).enumerate() {
         let field = &def.regions[index.min(def.regions.len() - 1)];
         let (least, most) = (*field.blocks.start(), *field.blocks.end());
@@ -46,7 +62,7 @@ pub(super) fn check(ir: &Ir, op: Op, def: &OpDef) -> Result {
             field.name
         );
     }
-    def.type_rules.iter().try_for_each(|rule| check_rule(ir, op, def, rule))
+    Ok(())
 }
 
 #[inline]
@@ -67,11 +83,21 @@ fn check_values(
     sizes: Option<&[i32]>,
     types: impl ExactSizeIterator<Item = Type> + Clone,
 ) -> Result {
-    let count = types.len();
-    let is_one_each = sizes.is_none() && count == fields.len();
+    let is_one_each = sizes.is_none() && types.len() == fields.len();
     if is_one_each && fields.iter().zip(types.clone()).all(|(field, ty)| (field.accepts)(ir, ty)) {
         return Ok(());
     }
+    check_lists(ir, what, fields, sizes, types)
+}
+
+fn check_lists(
+    ir: &Ir,
+    what: &str,
+    fields: &[ValueField],
+    sizes: Option<&[i32]>,
+    types: impl ExactSizeIterator<Item = Type>,
+) -> Result {
+    let count = types.len();
     let varying = fields.iter().filter(|field| field.arity != Arity::One).count();
     let fixed = fields.len() - varying;
     if let Some(sizes) = sizes {
@@ -113,12 +139,7 @@ fn check_values(
     Ok(())
 }
 
-fn check_rule(ir: &Ir, op: Op, def: &OpDef, TypeRule(target, source): &TypeRule) -> Result {
-    let Some(from) = source.field() else { return Ok(()) };
-    let expected = op.sole_type(ir, from).and_then(|ty| source.apply(ir, Some(ty)));
-    if expected.is_some() && expected == op.sole_type(ir, *target) {
-        return Ok(());
-    }
+fn check_rule(ir: &Ir, op: Op, def: &OpDef, TypeRule(target, source): &TypeRule, from: Field) -> Result {
     let types_of = |field| -> Types {
         match field {
             Field::Property(slot) => {

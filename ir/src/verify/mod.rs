@@ -5,12 +5,13 @@ mod op;
 mod scopes;
 
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use self::op::{check_after_regions, check_before_regions};
 use self::scopes::Scopes;
 use crate::interfaces::SymbolUserOp;
-use crate::storage::Verified;
-use crate::traits::{NoTerminator, SymbolTable, Terminator};
+use crate::storage::{Body, BodyId, OpKey, Verified};
+use crate::traits::{IsolatedFromAbove, NoTerminator, SymbolTable, Terminator};
 use crate::{Block, Diagnostic, Ir, Op, Region, Result};
 
 /// Checks `op` and all that is inside it, and returns the first error.
@@ -21,9 +22,9 @@ pub fn verify(ir: &Ir, op: impl Into<Op>) -> Result {
     if op.is_isolated(ir) {
         return verify_isolated(ir, op, &mut Vec::new());
     }
-    let mut sweep = Sweep::new(ir);
+    let mut sweep = Sweep::new(ir, op.body);
     sweep.op(op)?;
-    verify_all(ir, op, &sweep.found, &mut Vec::new())?;
+    verify_all(ir, op.body, &sweep.found(), &mut Vec::new())?;
     sweep.scopes.finish()
 }
 
@@ -32,37 +33,39 @@ fn verify_isolated(ir: &Ir, op: Op, users: &mut Vec<Op>) -> Result {
     check_before_regions(ir, op)?;
     let Some(id) = op.owned_body(ir) else { return check_after_regions(ir, op) };
     let cache = &ir.body(id).verified;
-    let mut sweep = Sweep::new(ir);
+    let (mut sweep, mut found) = (Sweep::new(ir, id), Verified::default());
     if cache.get().is_none() {
         sweep.regions(op)?;
+        found = sweep.found();
     }
     let first_user = users.len();
-    let anchor = Op { body: id, ..op };
-    crate::with_stack(|| verify_all(ir, anchor, cache.get().unwrap_or(&sweep.found), users))?;
+    verify_all(ir, id, cache.get().unwrap_or(&found), users)?;
     check_after_regions(ir, op)?;
     if op.has::<SymbolTable>(ir) {
         check_symbol_users(ir, &users[first_user..])?;
         users.truncate(first_user);
     }
     sweep.scopes.finish()?;
-    cache.get_or_init(|| sweep.found);
+    cache.get_or_init(|| found);
     Ok(())
 }
 
-/// Checks the isolated ops that a sweep of `anchor`'s body found, and gathers the symbol users.
-fn verify_all(ir: &Ir, anchor: Op, found: &Verified, users: &mut Vec<Op>) -> Result {
-    users.extend(found.symbol_users.iter().map(|&key| anchor.sibling(key)));
-    let isolated = found.isolated.iter().map(|&key| anchor.sibling(key));
+/// Checks the isolated ops that a sweep of `body` found, and gathers the symbol users.
+fn verify_all(ir: &Ir, body: BodyId, found: &Verified, users: &mut Vec<Op>) -> Result {
+    users.extend(found.symbol_users.iter().map(|&key| Op::new(body, key)));
+    let isolated = found.isolated.iter().map(|&key| Op::new(body, key));
     let is_changed = |op: &Op| op.owned_body(ir).is_some_and(|id| ir.body(id).verified.get().is_none());
     if found.isolated.len() < 2 || !ir.is_worth_threads(isolated.clone().filter(is_changed)) {
-        return isolated.into_iter().try_for_each(|op| verify_isolated(ir, op, users));
+        return isolated.into_iter().try_for_each(|op| crate::with_stack(|| verify_isolated(ir, op, users)));
     }
     let outcomes: Vec<Result<Vec<Op>>> = (found.isolated.par_chunks(16))
         .map(|chunk| {
             let mut users = Vec::new();
             chunk
                 .iter()
-                .try_for_each(|&key| verify_isolated(ir, anchor.sibling(key), &mut users))
+                .try_for_each(|&key| {
+                    crate::with_stack(|| verify_isolated(ir, Op::new(body, key), &mut users))
+                })
                 .map(|()| users)
         })
         .collect();
@@ -87,31 +90,39 @@ fn check_symbol_uses(ir: &Ir, op: Op) -> Result {
 /// A pass over the ops of one body.
 struct Sweep<'a> {
     ir: &'a Ir,
+    body: &'a Body,
     scopes: Scopes<'a>,
-    found: Verified,
+    isolated: Vec<OpKey>,
+    symbol_users: SmallVec<[OpKey; 64]>,
 }
 
 impl<'a> Sweep<'a> {
-    fn new(ir: &'a Ir) -> Self {
-        Self { ir, scopes: Scopes::new(ir), found: Verified::default() }
+    fn new(ir: &'a Ir, body: BodyId) -> Self {
+        let (isolated, symbol_users) = Default::default();
+        Self { ir, body: ir.body(body), scopes: Scopes::new(ir), isolated, symbol_users }
+    }
+
+    fn found(&self) -> Verified {
+        Verified { isolated: self.isolated[..].into(), symbol_users: self.symbol_users[..].into() }
     }
 
     #[inline]
     fn op(&mut self, op: Op) -> Result {
-        let (ir, def) = (self.ir, op.def(self.ir));
-        self.scopes.check_operands(op);
-        if !def.interfaces.is_empty() && op.is::<SymbolUserOp>(ir) {
-            self.found.symbol_users.push(op.key);
+        let (ir, body) = (self.ir, self.body);
+        let data = body.op(op.key());
+        self.scopes.check_operands(op, body, data);
+        if !data.def.interfaces.is_empty() && op.is::<SymbolUserOp>(ir) {
+            self.symbol_users.push(op.key());
         }
-        if op.is_isolated(ir) {
-            self.found.isolated.push(op.key);
+        if data.def.has::<IsolatedFromAbove>() {
+            self.isolated.push(op.key());
             return Ok(());
         }
         check_before_regions(ir, op)?;
-        if op.regions(ir).len() > 0 {
+        if body.extra(data).is_some_and(|extra| !extra.regions.is_empty()) {
             crate::with_stack(|| self.regions(op))?;
         }
-        check_after_regions(ir, op)
+        if data.def.regions.is_empty() { Ok(()) } else { check_after_regions(ir, op) }
     }
 
     fn regions(&mut self, parent: Op) -> Result {
@@ -144,11 +155,9 @@ fn check_successors(ir: &Ir, region: Region, block: Block) -> Result {
 }
 
 fn check_terminator(ir: &Ir, parent: Op, region: Region, block: Block) -> Result {
-    if region.single_block(ir).is_some() && parent.might_have::<NoTerminator>(ir) {
-        return Ok(());
-    }
     match block.last_op(ir) {
         Some(last) if last.might_have::<Terminator>(ir) => Ok(()),
+        _ if region.single_block(ir).is_some() && parent.might_have::<NoTerminator>(ir) => Ok(()),
         Some(last) => {
             let message = format_args!("block with no terminator: it ends in '{}'", last.name(ir));
             Err(Diagnostic::error(ir, last.location(ir), message))

@@ -2,19 +2,22 @@
 
 use std::cell::OnceCell;
 
-use crate::storage::{Origin, RegionKey};
+use smallvec::SmallVec;
+
+use crate::storage::{BlockKey, Body, OpData, Origin, RegionKey};
 use crate::{Block, Diagnostic, DominatorTree, Ir, Op, Region, Result, Value};
 
 /// The regions of one body that a sweep is inside.
 pub(super) struct Scopes<'a> {
     ir: &'a Ir,
-    open: Vec<Scope>,
+    open: SmallVec<[Scope; 2]>,
     /// Held back until the end, since a fault of structure explains more.
     first_error: Option<Diagnostic>,
 }
 
 struct Scope {
     region: Region,
+    entry: Option<BlockKey>,
     is_graph: bool,
     /// The op of this region that is being checked, or that holds the one that is.
     current: Option<Op>,
@@ -23,12 +26,13 @@ struct Scope {
 
 impl<'a> Scopes<'a> {
     pub fn new(ir: &'a Ir) -> Self {
-        Self { ir, open: Vec::new(), first_error: None }
+        Self { ir, open: SmallVec::new(), first_error: None }
     }
 
     pub fn enter(&mut self, region: Region) {
         self.open.push(Scope {
             region,
+            entry: self.ir.region_data(region).first,
             is_graph: region.is_graph(self.ir),
             current: None,
             tree: OnceCell::new(),
@@ -44,19 +48,19 @@ impl<'a> Scopes<'a> {
     }
 
     #[inline]
-    pub fn check_operands(&mut self, op: Op) {
+    pub fn check_operands(&mut self, op: Op, body: &Body, data: &OpData) {
         let Some(scope) = self.open.last_mut() else { return };
         scope.current = Some(op);
-        let body = self.ir.body(op.body);
-        let data = body.op(op.key);
+        let entry = scope.entry;
         for (index, link) in body.operands.get(data.operands).iter().enumerate() {
-            let is_earlier_here = match body.values[link.target].origin {
-                Origin::Result(key) => body.ops[key].block == data.block && body.ops[key].order < data.order,
-                Origin::Argument(block) => block == data.block,
+            let is_plainly_above = match body.values[link.target].origin {
+                Origin::Result(key) if body.ops[key].block == data.block => body.ops[key].order < data.order,
+                Origin::Result(key) => Some(body.ops[key].block) == entry,
+                Origin::Argument(block) => block == data.block || Some(block) == entry,
                 Origin::Placeholder => false,
             };
-            if !is_earlier_here {
-                self.check_distant(op, index, Value { body: op.body, key: link.target });
+            if !is_plainly_above {
+                self.check_distant(op, index, Value::new(op.body, link.target));
             }
         }
     }
@@ -78,9 +82,9 @@ impl<'a> Scopes<'a> {
     fn dominates(&self, value: Value) -> bool {
         let ir = self.ir;
         let block = value.block(ir);
-        let home: RegionKey = block.region(ir).key;
+        let home: RegionKey = block.region(ir).key();
         let Some((scope, Some(user))) =
-            self.open.iter().rfind(|scope| scope.region.key == home).map(|scope| (scope, scope.current))
+            self.open.iter().rfind(|scope| scope.region.key() == home).map(|scope| (scope, scope.current))
         else {
             // The sweep may have started below the definition.
             return self.open[0].region.ancestors(ir).any(|region| region == block.region(ir));
@@ -103,7 +107,7 @@ impl Scope {
 /// A short search that settles most uses with no tree: whether every way back from `block` soon meets `above`.
 fn is_just_above(ir: &Ir, above: Block, block: Block) -> bool {
     const REACH: usize = 16;
-    let mut seen: smallvec::SmallVec<[Block; REACH]> = smallvec::smallvec![block];
+    let mut seen: SmallVec<[Block; REACH]> = smallvec::smallvec![block];
     let mut next = 0;
     while let Some(&block) = seen.get(next) {
         if block.is_entry(ir) {

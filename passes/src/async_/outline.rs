@@ -55,6 +55,7 @@ impl Outliner {
             mapping.insert(argument, payloads[&operand]);
         }
         copy_body(rw, &constants, body, &mut mapping);
+        rw.shrink_to_fit(*function);
 
         let call = func::Call::to(rw.before(task), function, &inputs);
         rw.replace_op(task, call);

@@ -4,9 +4,9 @@ use weft_dialects::async_::{self, Await, AwaitAll};
 use weft_dialects::{arith, cf, func};
 
 use super::coroutine::{Start, make_coroutine, may_fail, replace_with_payload};
-use super::counting::for_each_body;
+
 use super::outline::Outliner;
-use crate::isolated::shallow_walk;
+use crate::isolated::for_each_body;
 use crate::prelude::*;
 
 /// Turns each `async.func` into a coroutine, and each `async.call` into a plain call.
@@ -50,7 +50,10 @@ impl Pass for AsyncToRuntime {
         }
         make_coroutines(&coroutines, self.record_causes, rw)?;
         for_each_body(*module, rw, &|function, rw| {
-            shallow_walk(function, rw).into_iter().for_each(|op| lower_in_place(op, rw));
+            function
+                .find_shallow(rw, |op| is_lowered_in_place(op, rw))
+                .into_iter()
+                .for_each(|op| lower_in_place(op, rw));
             Ok(())
         })
     }
@@ -91,11 +94,13 @@ fn make_coroutines(coroutines: &[(func::Func, Start)], records_causes: bool, rw:
     outcomes.into_iter().collect()
 }
 
-/// Lowers the ops that need no coroutine.
+fn is_lowered_in_place(op: Op, ir: &Ir) -> bool {
+    [Await::DEF, AwaitAll::DEF, async_::CreateGroup::DEF, async_::AddToGroup::DEF].contains(&op.def(ir))
+}
+
+/// Lowers an op that needs no coroutine.
 fn lower_in_place(op: Op, rw: &mut Rewriter) {
-    if op.is::<Await>(rw) || op.is::<AwaitAll>(rw) {
-        lower_blocking_await(op, rw.before(op));
-    } else if let Some(create) = op.cast::<async_::CreateGroup>(rw) {
+    if let Some(create) = op.cast::<async_::CreateGroup>(rw) {
         let size = create.size(rw);
         let lowered = async_::RuntimeCreateGroup::build(rw.before(op), size);
         rw.replace_op(op, lowered);
@@ -103,6 +108,8 @@ fn lower_in_place(op: Op, rw: &mut Rewriter) {
         let (member, group) = (add.member(rw), add.group(rw));
         let lowered = async_::RuntimeAddToGroup::build(rw.before(op), member, group);
         rw.replace_op(op, lowered);
+    } else {
+        lower_blocking_await(op, rw.before(op));
     }
 }
 

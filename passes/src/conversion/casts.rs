@@ -2,7 +2,7 @@
 
 use weft::prelude::*;
 
-use crate::isolated::{for_isolated_inside, shallow_walk};
+use crate::isolated::for_isolated_inside;
 use crate::manager::Pass;
 
 /// Bounds the search along a chain of casts, which a graph region may close into a ring.
@@ -37,8 +37,7 @@ impl Pass for ReconcileUnrealizedCasts {
 
 fn reconcile(root: Op, rw: &mut Rewriter) {
     for_isolated_inside(root, rw, reconcile);
-    let mut casts = shallow_walk(root, rw);
-    casts.retain(|op| op.is::<UnrealizedConversionCast>(rw));
+    let mut casts = root.find_shallow(rw, |op| op.is::<UnrealizedConversionCast>(rw));
     for &cast in &casts {
         let (inputs, types): (Values, Types) = (cast.operands(rw).collect(), cast.result_types(rw).collect());
         for (index, value) in inputs_behind(&inputs, &types, rw).into_iter().flatten().enumerate() {

@@ -1,5 +1,6 @@
 //! The rewriter that a conversion pattern gets.
 
+use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 
 use weft::Replacement;
@@ -15,6 +16,8 @@ use super::casts::inputs_behind;
 pub struct Converter<'a, 'r, C> {
     rw: &'a mut Rewriter<'r>,
     types: &'a C,
+    /// Some of the types that were found to become exactly one, each in the place that its index gives.
+    recent: [Cell<Option<(Type, Type)>>; 32],
     /// For a value of an old type, the cast of it to its new types.
     forward: Map<Value, Op>,
     /// Every cast that this conversion made.
@@ -41,7 +44,14 @@ impl<'r, C> DerefMut for Converter<'_, 'r, C> {
 /// Types.
 impl<'a, 'r, C: TypeConverter> Converter<'a, 'r, C> {
     pub(super) fn new(rw: &'a mut Rewriter<'r>, types: &'a C) -> Self {
-        Self { rw, types, forward: Map::default(), casts: Vec::new(), error: None }
+        Self {
+            rw,
+            types,
+            recent: Default::default(),
+            forward: Map::default(),
+            casts: Vec::new(),
+            error: None,
+        }
     }
 
     /// Runs `pattern` by itself, outside any conversion.
@@ -65,13 +75,19 @@ impl<'a, 'r, C: TypeConverter> Converter<'a, 'r, C> {
     /// The types that `ty` becomes.
     #[inline]
     pub fn types_of(&self, ty: Type) -> Option<Types> {
-        self.types.convert(self.rw, ty)
+        self.ty(ty).map(|only| smallvec::smallvec![only]).or_else(|| self.types.convert(self.rw, ty))
     }
 
     /// The one type that `ty` becomes.
     #[inline]
     pub fn ty(&self, ty: impl Into<Type>) -> Option<Type> {
-        self.types_of(ty.into()).filter(|types| types.len() == 1).map(|types| types[0])
+        let ty = ty.into();
+        let place = &self.recent[ty.index() % self.recent.len()];
+        if place.get().is_none_or(|(old, _)| old != ty) {
+            let [new] = self.types.convert(self.rw, ty)?[..] else { return None };
+            place.set(Some((ty, new)));
+        }
+        place.get().map(|(_, new)| new)
     }
 
     /// The one type that the type of `value` becomes.
@@ -84,7 +100,10 @@ impl<'a, 'r, C: TypeConverter> Converter<'a, 'r, C> {
     pub fn all_types(&self, types: impl IntoIterator<Item = Type>) -> Option<Types> {
         let mut converted = Types::new();
         for ty in types {
-            converted.extend(self.types_of(ty)?);
+            match self.ty(ty) {
+                Some(only) => converted.push(only),
+                None => converted.extend(self.types_of(ty)?),
+            }
         }
         Some(converted)
     }
@@ -105,7 +124,7 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
     /// The one value that `value` becomes; `value` itself if its type does not become exactly one.
     #[inline]
     pub fn value(&mut self, value: Value) -> Value {
-        if let [only] = self.values(value)[..] { only } else { value }
+        self.ready(value).unwrap_or_else(|| if let [only] = self.values(value)[..] { only } else { value })
     }
 
     /// The values that `value` becomes; `value` itself if its type cannot be converted.
@@ -116,13 +135,20 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
     /// The values that all of `values` become, in one list.
     pub fn all_values(&mut self, values: impl IntoIterator<Item = Value>) -> Values {
         let mut converted = Values::new();
-        values.into_iter().for_each(|value| converted.extend(self.values(value)));
+        for value in values {
+            match self.ready(value) {
+                Some(only) => converted.push(only),
+                None => converted.extend(self.values(value)),
+            }
+        }
         converted
     }
 
     /// The values that the operands of `op` become, in one list.
     pub fn operands(&mut self, op: impl Into<Op>) -> Values {
-        let operands: Values = op.into().operands(self).collect();
+        let op = op.into();
+        let mut operands = Values::new();
+        op.operands(self).for_each(|value| operands.push(value));
         self.all_values(operands)
     }
 
@@ -130,11 +156,23 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
     pub(super) fn convert_operands(&mut self, op: Op) -> Result<(), Type> {
         (0..op.operand_count(self)).try_for_each(|index| {
             let operand = op.operand(self, index);
-            self.try_values(operand).map(drop).ok_or(operand.ty(self))
+            let is_done = self.ready(operand).is_some() || self.try_values(operand).is_some();
+            if is_done { Ok(()) } else { Err(operand.ty(self)) }
         })
     }
 
+    /// The usual case: `value` is of its new type already, or is a cast of one value that is.
     #[inline]
+    fn ready(&self, value: Value) -> Option<Value> {
+        let ty = self.type_of(value)?;
+        if value.ty(self) == ty {
+            return Some(value);
+        }
+        let cast = value.defined_by::<UnrealizedConversionCast>(self)?;
+        let is_simple = cast.operand_count(self) == 1 && cast.result_count(self) == 1;
+        is_simple.then(|| cast.operand(self, 0)).filter(|input| input.ty(self) == ty)
+    }
+
     fn try_values(&mut self, value: Value) -> Option<Values> {
         let ty = value.ty(self);
         let types = self.types_of(ty)?;
@@ -222,6 +260,9 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
     /// Gives `block` arguments of the converted types. It declines, with no edit, if one has none.
     /// Branches to the block are left to their own patterns.
     pub fn convert_block(&mut self, block: Block) -> Option<()> {
+        if block.argument_types(self).all(|ty| self.ty(ty) == Some(ty)) {
+            return Some(());
+        }
         let types: Vec<Types> =
             block.argument_types(self).map(|ty| self.types_of(ty)).collect::<Option<_>>()?;
         self.convert_block_to(block, &types, |_, _, arguments| arguments.into());

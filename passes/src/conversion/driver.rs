@@ -1,23 +1,31 @@
 //! One run of a conversion.
 
+use smallvec::SmallVec;
 use weft::Event;
 use weft::prelude::*;
 
 use super::{Conversion, Converter, TypeConverter};
 use crate::fold::fold_op;
-use crate::isolated::{for_isolated_inside, shallow_walk};
+use crate::isolated::for_isolated_inside;
 
 /// How many patterns may follow one another on what began as one op.
 const MAX_CHAIN: u32 = 64;
 
 pub(super) fn run<C: TypeConverter>(conversion: &Conversion<C>, root: Op, rw: &mut Rewriter) -> Result {
     if !conversion.is_parallel {
-        let ops = root.walk(rw).collect();
+        let ops = root.walk(rw).filter(|&op| concerns(conversion, op, rw)).collect();
         return convert_all(conversion, ops, None, rw);
     }
     let mut ops = convert_functions(conversion, root, rw)?;
-    ops.extend(shallow_walk(root, rw));
+    ops.extend(root.find_shallow(rw, |op| concerns(conversion, op, rw)));
     convert_all(conversion, ops, None, rw)
+}
+
+/// Whether `op` has a pattern, or may not remain.
+#[inline]
+fn concerns<C>(Conversion { patterns, target, types, is_full, .. }: &Conversion<C>, op: Op, ir: &Ir) -> bool {
+    !patterns.for_kind(op.def(ir)).is_empty()
+        || ((*is_full || target.may_forbid()) && !target.judge(op, ir, types).unwrap_or(!is_full))
 }
 
 /// Converts the insides of the isolated ops in `root`, and returns the ops that must wait for a serial turn.
@@ -28,7 +36,8 @@ fn convert_functions<C: TypeConverter>(
 ) -> Result<Vec<Op>> {
     let outcomes = for_isolated_inside(root, rw, |function, rw| {
         let mut waiting = convert_functions(conversion, function, rw)?;
-        convert_all(conversion, shallow_walk(function, rw), Some(&mut waiting), rw).map(|()| waiting)
+        let ops = function.find_shallow(rw, |op| concerns(conversion, op, rw));
+        convert_all(conversion, ops, Some(&mut waiting), rw).map(|()| waiting)
     });
     Ok(outcomes.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }
@@ -39,24 +48,22 @@ fn convert_all<C: TypeConverter>(
     waiting: Option<&mut Vec<Op>>,
     rw: &mut Rewriter,
 ) -> Result {
-    let Conversion { patterns, target, types, .. } = conversion;
+    let Conversion { patterns, types, .. } = conversion;
     let has_patterns = |op: Op, ir: &Ir| !patterns.for_kind(op.def(ir)).is_empty();
-    ops.retain(|&op| {
-        op.is_live(rw)
-            && (has_patterns(op, rw) || !target.judge(op, rw, types).unwrap_or(!conversion.is_full))
-    });
     if ops.is_empty() {
         return Ok(());
     }
     rw.record_events(|rw| {
-        let mut events = Vec::new();
+        let mut events = Vec::with_capacity(32);
         if conversion.folds {
             // A new constant would stay behind in a conversion that has no pattern for any.
             let takes_constants = patterns.kinds().any(|kind| kind.has::<ConstantLike>());
             let gives_values =
                 |folded: Folded| folded.as_slice().iter().all(|each| matches!(each, Folded::Value(_)));
             let may_fold = |op: Op, ir: &Ir| {
-                has_patterns(op, ir) && (takes_constants || op.fold(ir).is_some_and(gives_values))
+                op.def(ir).fold.is_some()
+                    && has_patterns(op, ir)
+                    && (takes_constants || op.fold(ir).is_some_and(gives_values))
             };
             let mut kept = Vec::with_capacity(ops.len());
             for op in std::mem::take(&mut ops) {
@@ -70,9 +77,9 @@ fn convert_all<C: TypeConverter>(
             ops = kept;
         }
         let mut run = Run { conversion, cv: Converter::new(rw, types), events, waiting };
-        let mut pending = Vec::new();
+        let mut pending = Pending::new();
         for op in ops {
-            pending.push((op, 0));
+            run.legalize(op, 0, &mut pending)?;
             while let Some((op, chain)) = pending.pop() {
                 run.legalize(op, chain, &mut pending)?;
             }
@@ -81,6 +88,9 @@ fn convert_all<C: TypeConverter>(
         Ok(())
     })
 }
+
+/// The ops that patterns made, last first, each with the number of patterns that led to it.
+type Pending = SmallVec<[(Op, u32); 16]>;
 
 fn created(events: &[Event]) -> impl DoubleEndedIterator<Item = Op> {
     events.iter().filter_map(|event| if let Event::Created(op) = event { Some(*op) } else { None })
@@ -94,7 +104,7 @@ struct Run<'a, 'r, C> {
 }
 
 impl<C: TypeConverter> Run<'_, '_, C> {
-    fn legalize(&mut self, op: Op, chain: u32, pending: &mut Vec<(Op, u32)>) -> Result {
+    fn legalize(&mut self, op: Op, chain: u32, pending: &mut Pending) -> Result {
         let Self { conversion, cv, .. } = self;
         if !op.is_live(cv) {
             return Ok(());
@@ -110,14 +120,16 @@ impl<C: TypeConverter> Run<'_, '_, C> {
             return Err(failure(op, cv).note("its patterns keep making ops that need converting"));
         }
         let patterns = conversion.patterns.for_kind(op.def(cv));
-        let mut reasons = Vec::new();
+        let mut reasons = SmallVec::<[_; 2]>::new();
         let unconvertible = if patterns.is_empty() { None } else { cv.convert_operands(op).err() };
         for pattern in patterns.iter().filter(|_| unconvertible.is_none()) {
             cv.before(op);
             if (pattern.apply)(op, cv).is_some() {
                 cv.take_events(&mut self.events);
-                pending.extend(verdict.filter(|_| op.is_live(cv)).map(|_| (op, chain + 1)));
-                pending.extend(created(&self.events).rev().map(|op| (op, chain + 1)));
+                let again = verdict.is_some().then_some(op).into_iter().chain(created(&self.events).rev());
+                again
+                    .filter(|&op| op.is_live(cv) && concerns(conversion, op, cv))
+                    .for_each(|op| pending.push((op, chain + 1)));
                 return Ok(());
             }
             reasons.push((pattern.name, cv.take_decline_reason()));

@@ -18,6 +18,11 @@ impl<C> Default for Target<C> {
 }
 
 impl<C> Target<C> {
+    /// Whether any rule can find an op illegal.
+    pub fn may_forbid(&self) -> bool {
+        !self.kinds.is_empty() || !self.general.is_empty() || self.dialects.iter().any(|rule| !rule.1)
+    }
+
     /// Whether `op` is legal, if any rule says. The most specific rule wins, and then the latest.
     #[inline]
     pub fn judge(&self, op: Op, ir: &Ir, types: &C) -> Option<bool> {
@@ -28,8 +33,10 @@ impl<C> Target<C> {
             return Some(true);
         }
         let name = op.name(ir);
-        let is_of =
-            |dialect: &str| name.as_bytes().get(dialect.len()) == Some(&b'.') && name.starts_with(dialect);
+        let is_of = |dialect: &str| {
+            name.as_bytes().get(dialect.len()) == Some(&b'.')
+                && weft::is_spelled(&name.as_bytes()[..dialect.len()], dialect)
+        };
         let by_dialect = self.dialects.iter().rfind(|rule| is_of(rule.0)).map(|rule| rule.1);
         by_dialect.or_else(|| self.general.iter().rev().find_map(|rule| rule(op, ir, types)))
     }

@@ -84,11 +84,8 @@ impl<'a> Driver<'a> {
         let Survey { mut ops, constants, tangled } = survey;
         self.rewrites_left = self.config.max_rewrites.unwrap_or(10_000 + 32 * ops.len() as u64);
         if self.config.folds {
-            let mut known = Constants::new(self.root);
-            for constant in constants {
-                known.adopt(constant, rw);
-                rw.take_events(&mut self.events);
-            }
+            let (mut known, unwatched) = (Constants::new(self.root), &mut rw.reborrow());
+            constants.into_iter().for_each(|constant| _ = known.adopt(constant, unwatched));
         }
         if self.config.is_top_down {
             ops.reverse();

@@ -4,7 +4,7 @@ use weft_dialects::arith::{self, CmpIPredicate};
 use weft_dialects::linalg::{self, StructuredOp};
 use weft_dialects::{memref, scf};
 
-use crate::isolated::{for_isolated_inside, shallow_walk};
+use crate::isolated::for_each_body;
 use crate::prelude::*;
 
 /// Replaces each `linalg` op on buffers with a nest of `scf.for` loops, and simplifies its function.
@@ -15,17 +15,15 @@ impl Pass for LinalgToLoops {
     type Anchor = Op;
 
     fn run(&self, root: Op, rw: &mut Rewriter) -> Result {
-        for_isolated_inside(root, rw, |function, rw| self.run(function, rw))
-            .into_iter()
-            .collect::<Result>()?;
-        let on_buffers = |op: &Op| op.regions(rw).len() > 0 && op.result_count(rw) == 0;
-        let ops: Vec<StructuredOp> =
-            shallow_walk(root, rw).into_iter().filter(on_buffers).filter_map(|op| op.cast(rw)).collect();
-        if !ops.is_empty() {
-            ops.into_iter().for_each(|op| lower(op, rw.before(op)));
-            Greedy::new().run(root, rw);
-        }
-        Ok(())
+        for_each_body(root, rw, &|function, rw| {
+            let ops = function.find_shallow(rw, |op| op.result_count(rw) == 0 && op.region_count(rw) > 0);
+            let ops: Vec<StructuredOp> = ops.into_iter().filter_map(|op| op.cast(rw)).collect();
+            if !ops.is_empty() {
+                ops.into_iter().for_each(|op| lower(op, rw.before(op)));
+                Greedy::new().run(function, rw);
+            }
+            Ok(())
+        })
     }
 }
 

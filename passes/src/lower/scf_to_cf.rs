@@ -3,7 +3,7 @@
 use weft_dialects::{arith, async_, cf, memref, scf};
 
 use super::parallel_loops::{forall_to_parallel, parallel_to_for};
-use crate::isolated::for_isolated_inside;
+use crate::isolated::for_each_body;
 use crate::prelude::*;
 use crate::to_llvm::{LlvmTypes, generic_atomic_rmw, with_own_stack};
 
@@ -19,10 +19,7 @@ impl Pass for ScfToCf {
     type Anchor = Op;
 
     fn run(&self, root: Op, rw: &mut Rewriter) -> Result {
-        for_isolated_inside(root, rw, |function, rw| self.run(function, rw))
-            .into_iter()
-            .collect::<Result>()?;
-        lower_scf_except(root, rw, |_| false)
+        for_each_body(root, rw, &|function, rw| lower_scf_except(function, rw, |_| false))
     }
 }
 

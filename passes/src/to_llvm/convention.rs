@@ -34,6 +34,10 @@ impl Convention {
         }
     }
 
+    pub fn can_pass(self, cv: &LlvmConverter, ty: Type) -> bool {
+        self.returned_type(cv, ty).is_some()
+    }
+
     /// The types that a parameter of type `ty` is passed as.
     pub fn passed_types(self, cv: &LlvmConverter, ty: Type) -> Option<Types> {
         let whole = self.returned_type(cv, ty)?;
@@ -45,12 +49,15 @@ impl Convention {
 
     /// The one type that `results` are returned as, which may be `void`.
     pub fn return_type(self, cv: &LlvmConverter, results: &[Type]) -> Option<Type> {
-        let types: Types = results.iter().map(|&ty| self.returned_type(cv, ty)).collect::<Option<_>>()?;
-        Some(match types[..] {
-            [] => llvm::void(cv),
-            [only] => only,
-            _ => StructType::literal(cv, &types).into(),
-        })
+        match *results {
+            [] => Some(llvm::void(cv)),
+            [only] => self.returned_type(cv, only),
+            _ => {
+                let types: Types =
+                    results.iter().map(|&ty| self.returned_type(cv, ty)).collect::<Option<_>>()?;
+                Some(StructType::literal(cv, &types).into())
+            }
+        }
     }
 
     pub fn function_type(self, cv: &LlvmConverter, ty: FunctionType, is_variadic: bool) -> Option<FuncType> {

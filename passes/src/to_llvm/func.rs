@@ -102,18 +102,18 @@ fn lower_entry((name, value): NamedAttribute, cv: &LlvmConverter) -> NamedAttrib
 fn call(old: CallOp, cv: &mut LlvmConverter, convention: Convention) -> Option<Rewritten> {
     let callee = old.resolve(cv);
     let (convention, arguments) = (convention.of(cv, callee), old.arguments(cv));
-    let (inputs, results): (Types, Types) =
-        (arguments.iter().map(|value| value.ty(cv)).collect(), old.result_types(cv).collect());
-    let is_variadic = callee.is_some_and(|callee| is_variadic(callee, cv));
-    let Some(ty) = convention.function_type(cv, FunctionType::get(cv, &inputs, &results), is_variadic) else {
+    let mut results = Types::new();
+    old.result_types(cv).for_each(|ty| results.push(ty));
+    let can_pass = arguments.iter().all(|argument| convention.can_pass(cv, argument.ty(cv)));
+    let Some(return_type) = convention.return_type(cv, &results).filter(|_| can_pass) else {
         return cv.decline("a type of its signature has no counterpart in LLVM");
     };
     let mut passed = Values::new();
-    for (argument, ty) in arguments.into_iter().zip(inputs) {
-        let lowered = cv.value(argument);
-        passed.extend(convention.pass(cv, ty, lowered));
+    for &argument in &arguments {
+        let (ty, lowered) = (argument.ty(cv), cv.value(argument));
+        convention.pass(cv, ty, lowered).into_iter().for_each(|part| passed.push(part));
     }
-    let (result, attributes) = (ty.result(cv), old.discardable_dictionary(cv));
+    let (result, attributes) = ((!results.is_empty()).then_some(return_type), old.discardable_dictionary(cv));
     let new = match old.target(cv) {
         Callee::Symbol(name) => {
             let name = name.root(cv);
@@ -125,7 +125,9 @@ fn call(old: CallOp, cv: &mut LlvmConverter, convention: Convention) -> Option<R
         }
     };
     cv.set_discardable_attributes(new, attributes);
-    if is_variadic {
+    if callee.is_some_and(|callee| is_variadic(callee, cv)) {
+        let parameters: Types = passed.iter().map(|value| value.ty(cv)).collect();
+        let ty = llvm::FuncType::get(cv, return_type, &parameters, true);
         new.set_var_callee_type(cv, Some(ty));
     }
     // The lists stay only while each entry still has its own value.

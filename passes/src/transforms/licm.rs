@@ -1,6 +1,6 @@
 //! `loop-invariant-code-motion`.
 
-use crate::isolated::{for_isolated_inside, shallow_walk};
+use crate::isolated::for_isolated_inside;
 use crate::prelude::*;
 
 /// Moves each op out of its loop if it has no effects, cannot fault, and uses only values from outside.
@@ -19,7 +19,7 @@ impl Pass for LoopInvariantCodeMotion {
 fn hoist_all(root: Op, rw: &mut Rewriter) {
     for_isolated_inside(root, rw, hoist_all);
     // Inner loops first, so that what leaves one may go on to leave the next.
-    for op in shallow_walk(root, rw).into_iter().rev() {
+    for op in root.find_shallow(rw, |op| op.region_count(rw) > 0).into_iter().rev() {
         if let Some(repeating) = op.cast::<LoopOp>(rw).filter(|_| !op.is_isolated(rw)) {
             repeating.loop_regions(rw).into_iter().for_each(|region| hoist(op, region, rw));
         }

@@ -19,8 +19,8 @@ pub fn generate(op: &Op, format: Option<&Compiled>, built_types: &[Rule]) -> Tok
         Some(field) => entry(field),
         None => quote!(__d::PropertyField::of::<::weft::attributes::DenseI32ArrayAttr>(#slot, __d::Presence::Required)),
     });
-    let [operand_segments, result_segments] =
-        ["operandSegmentSizes", "resultSegmentSizes"].map(|name| optional(op.slot(name)));
+    let [operand_segments, result_segments, symbol_name] =
+        ["operandSegmentSizes", "resultSegmentSizes", "sym_name"].map(|name| optional(op.slot(name)));
     let on_fields = op
         .fields
         .iter()
@@ -55,6 +55,7 @@ pub fn generate(op: &Op, format: Option<&Compiled>, built_types: &[Rule]) -> Tok
             successors: &[#(#successors),*],
             operand_segments: #operand_segments,
             result_segments: #result_segments,
+            symbol_name: #symbol_name,
             flags: 0 #(| <#traits as ::weft::traits::OpTrait>::FLAG)*,
             traits: &[#(::weft::traits::TraitDef::of::<#traits>(stringify!(#traits))),*],
             interfaces: &[#(<#view as #interfaces>::INTERFACE),*],

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{change_count, for_each_body};
-use crate::isolated::shallow_walk;
+
 use crate::prelude::*;
 
 /// Cancels an added reference against a later drop in the same block, unless it keeps the object alive
@@ -17,7 +17,7 @@ impl Pass for RefCountingOpt {
     fn run(&self, root: Op, rw: &mut Rewriter) -> Result {
         for_each_body(root, rw, &|function, rw| {
             let mut search = Search::default();
-            shallow_walk(function, rw).into_iter().for_each(|op| search.visit(op, rw));
+            function.walk_shallow(rw).for_each(|op| search.visit(op, rw));
             search.apply(rw);
             Ok(())
         })

@@ -11,7 +11,7 @@ pub use insert::{Calls, count_references};
 pub use policy::PolicyBasedRefCounting;
 use weft_dialects::async_;
 
-use crate::isolated::{for_isolated_inside, shallow_walk};
+use crate::isolated::for_each_body;
 use crate::prelude::*;
 
 /// The unit attribute of a function that is counted although it holds no op that changes a count.
@@ -49,30 +49,18 @@ impl Pass for CountMissingRefs {
 
 pub(super) fn is_counted(function: Op, ir: &Ir) -> bool {
     function.attribute(ir, COUNTED).is_some()
-        || shallow_walk(function, ir).into_iter().any(|op| op.is::<CountChangeOp>(ir))
-}
-
-/// Runs `work` on `root` and on each isolated op inside it. Each run leaves the isolated ops in it alone.
-pub(super) fn for_each_body(
-    root: Op,
-    rw: &mut Rewriter,
-    work: &(impl Fn(Op, &mut Rewriter) -> Result + Sync),
-) -> Result {
-    for_isolated_inside(root, rw, |inner, rw| for_each_body(inner, rw, work))
-        .into_iter()
-        .collect::<Result>()?;
-    work(root, rw)
+        || function.walk_shallow(ir).any(|op| op.is::<CountChangeOp>(ir))
 }
 
 /// A task outlives its op, and an await leaves its block on an error: neither shows before lowering.
 fn require_lowered(function: Op, ir: &Ir) -> Result {
-    let hides_control_flow = |op: &Op| {
+    let hides_control_flow = |op: Op| {
         op.is::<async_::Execute>(ir)
             || op.is::<async_::Await>(ir)
             || op.is::<async_::AwaitAll>(ir)
             || op.is::<async_::Return>(ir)
     };
-    match shallow_walk(function, ir).into_iter().find(hides_control_flow) {
+    match function.find_shallow(ir, hides_control_flow).first() {
         Some(op) => Err(op
             .error(ir, "must be lowered before references are counted")
             .note("run async-to-async-runtime first")),

@@ -3,7 +3,7 @@
 use weft_dialects::async_::{self, TokenType, ValueType};
 
 use super::{COUNTED, change_count, for_each_body, is_counted, require_lowered};
-use crate::isolated::shallow_walk;
+
 use crate::prelude::*;
 
 /// Counts references for programs in which each object has one consumer, as `async-parallel-for` makes.
@@ -19,7 +19,7 @@ impl Pass for PolicyBasedRefCounting {
     fn run(&self, root: Op, rw: &mut Rewriter) -> Result {
         for_each_body(root, rw, &|function, rw| {
             require_lowered(function, rw)?;
-            let ops = shallow_walk(function, rw);
+            let ops: Vec<Op> = function.walk_shallow(rw).collect();
             ops.iter().for_each(|&op| apply_policy(op, rw));
             let entry = function.cast::<FunctionOp>(rw).and_then(|function| function.entry(rw));
             let arguments = entry.into_iter().flat_map(|entry| entry.argument_types(rw));

@@ -20,6 +20,7 @@ impl Pass for AsyncToLlvm {
     fn run(&self, module: Module, rw: &mut Rewriter) -> Result {
         let conversion = Conversion::new(AsyncTypes::new(rw))
             .illegal_dialect("async")
+            .legal_dialect("llvm")
             .retype_control_flow()
             .retype::<arith::Select>()
             .retype::<func::Constant>()
