@@ -14,7 +14,12 @@ fn function_named(op: Op, ir: &Ir, name: FlatSymbolRefAttr) -> Result<Func> {
 }
 
 /// Calls a function by name: `%y = call @double(%x) : (i32) -> i32`.
-#[op(name = "func.call", implements(CallLike, SymbolUser), build(callee, arguments, outputs))]
+#[op(
+    name = "func.call",
+    traits(UsesSymbolFields),
+    implements(CallLike, SymbolUser),
+    build(callee, arguments, outputs)
+)]
 #[format("$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $outputs)")]
 pub struct Call {
     callee: FlatSymbolRefAttr,

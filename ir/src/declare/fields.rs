@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::ValueField;
 use crate::attributes::DenseI32ArrayAttr;
 use crate::types::AnyType;
-use crate::{Ir, Op, Type, Values};
+use crate::{Ir, Op, Type, Value, Values};
 
 /// Declares an operand whose type meets the constraint `C`.
 pub struct Operand<C = AnyType>(PhantomData<C>);
@@ -122,14 +122,23 @@ impl Op {
 
     /// The operands or results that `field` names.
     pub fn field_values(self, ir: &Ir, field: Field) -> Values {
+        let mut values = Values::new();
+        self.for_each_in_field(ir, field, |value| values.push(value));
+        values
+    }
+
+    #[inline]
+    pub(crate) fn for_each_in_field(self, ir: &Ir, field: Field, visit: impl FnMut(Value)) {
         match field {
-            Field::Operand(field) => self.operands_in(ir, self.operand_field(ir, field.into())).collect(),
-            Field::Result(field) => {
-                self.result_field(ir, field.into()).map(|i| self.result_at(ir, i)).collect()
+            Field::Operand(field) => {
+                self.operands_in(ir, self.operand_field(ir, field.into())).for_each(visit)
             }
-            Field::Operands => self.operands(ir).collect(),
-            Field::Results => self.results(ir).collect(),
-            _ => Values::new(),
+            Field::Result(field) => {
+                self.result_field(ir, field.into()).map(|i| self.result_at(ir, i)).for_each(visit)
+            }
+            Field::Operands => self.operands(ir).for_each(visit),
+            Field::Results => self.results(ir).for_each(visit),
+            _ => {}
         }
     }
 }

@@ -204,7 +204,9 @@ pub fn successors(ir: &Ir, op: Op, first: usize) -> Vec<Block> {
 }
 
 pub fn types(ir: &Ir, op: Op, field: Field) -> Types {
-    op.field_values(ir, field).iter().map(|value| value.ty(ir)).collect()
+    let mut types = Types::new();
+    op.for_each_in_field(ir, field, |value| types.push(value.ty(ir)));
+    types
 }
 
 #[inline]

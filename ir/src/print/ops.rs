@@ -203,10 +203,10 @@ impl Printer<'_> {
         self
     }
 
-    pub(crate) fn remaining_attributes(
+    pub(crate) fn remaining_attributes<'i>(
         &mut self,
         op: Op,
-        ir: &Ir,
+        ir: &'i Ir,
         has_keyword: bool,
         elided_slots: u64,
         elided: &[&str],
@@ -218,19 +218,20 @@ impl Printer<'_> {
             return;
         }
         let mut entries = SmallVec::<[(&[u8], Attribute); 4]>::new();
-        for (slot, (field, &stored)) in def.properties.iter().zip(op.slots(ir)).enumerate() {
-            let is_shown = stored.is_some()
-                && elided_slots.unbounded_shr(slot as u32) & 1 == 0
-                && ![def.operand_segments, def.result_segments].contains(&Some(slot));
-            entries.extend(
-                stored
-                    .filter(|_| is_shown)
-                    .and_then(|_| field.if_notable(ir, stored))
-                    .map(|value| (field.name.as_bytes(), value)),
-            );
+        let mut add = |name: &'i [u8], value| {
+            if !elided.iter().any(|other| crate::is_spelled(name, other)) {
+                entries.push((name, value));
+            }
+        };
+        for (slot, stored) in (0..).zip(op.slots(ir)).filter(|&entry| !is_elided(entry)) {
+            let is_segments = [def.operand_segments, def.result_segments].contains(&Some(slot as usize));
+            if let Some(field) = def.properties.get(slot as usize).filter(|_| !is_segments)
+                && let Some(value) = field.if_notable(ir, *stored)
+            {
+                add(field.name.as_bytes(), value);
+            }
         }
-        entries.extend(op.discardable_attributes(ir).iter().map(|(name, value)| (name.bytes(ir), *value)));
-        entries.retain(|entry| !elided.iter().any(|name| crate::is_spelled(entry.0, name)));
+        op.discardable_attributes(ir).iter().for_each(|(name, value)| add(name.bytes(ir), *value));
         if !entries.is_empty() {
             entries.sort_by_key(|entry| entry.0);
             self.put(if has_keyword { " attributes " } else { " " }).entries(entries);

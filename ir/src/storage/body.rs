@@ -1,6 +1,7 @@
 //! The arenas of one isolated op, and the records in them.
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
 
 use slotmap::SlotMap;
 use smallvec::SmallVec;
@@ -45,7 +46,20 @@ pub(crate) struct KeptNames {
 #[derive(Clone, Default)]
 pub(crate) struct Verified {
     pub isolated: Box<[OpKey]>,
-    pub symbol_users: Box<[OpKey]>,
+    /// Each with whether it has [`UsesSymbolFields`](crate::traits::UsesSymbolFields).
+    pub symbol_users: Box<[(OpKey, bool)]>,
+    /// The state of the symbol table that those which have it were last found to suit.
+    pub suited: Stamp,
+}
+
+/// A number that a reader may set. A copy starts with none.
+#[derive(Default)]
+pub(crate) struct Stamp(pub AtomicU64);
+
+impl Clone for Stamp {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 #[derive(Clone)]

@@ -49,10 +49,14 @@ const PARALLEL_OPS: usize = 2000;
 impl Ir {
     /// Whether spreading work on the insides of `ops` over threads is allowed and worthwhile.
     pub fn is_worth_threads(&self, ops: impl IntoIterator<Item = Op>) -> bool {
-        let sizes = ops.into_iter().filter_map(|op| op.owned_body(self)).map(|id| self.body(id).ops.len());
-        let (total, largest) =
-            sizes.fold((0, 0), |(total, largest), size| (total + size + 1, size.max(largest)));
-        self.is_threaded() && total - largest > PARALLEL_OPS
+        let mut sizes =
+            ops.into_iter().filter_map(|op| op.owned_body(self)).map(|id| self.body(id).ops.len());
+        let (mut total, mut largest) = (0, 0);
+        self.is_threaded()
+            && sizes.any(|size| {
+                (total, largest) = (total + size + 1, size.max(largest));
+                total - largest > PARALLEL_OPS
+            })
     }
 
     fn fork(&self, snapshot: &Arc<Bodies>) -> Ir {

@@ -3,15 +3,17 @@
 mod fields;
 mod op;
 mod scopes;
+mod symbols;
 
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use self::op::{check_after_regions, check_before_regions};
 use self::scopes::Scopes;
+use self::symbols::SoundTable;
 use crate::interfaces::SymbolUserOp;
 use crate::storage::{Body, BodyId, OpKey, Verified};
-use crate::traits::{IsolatedFromAbove, NoTerminator, SymbolTable, Terminator};
+use crate::traits::{IsolatedFromAbove, NoTerminator, SymbolTable, Terminator, UsesSymbolFields};
 use crate::{Block, Diagnostic, Ir, Op, Region, Result};
 
 /// Checks `op` and all that is inside it, and returns the first error.
@@ -20,71 +22,65 @@ use crate::{Block, Diagnostic, Ir, Op, Region, Result};
 pub fn verify(ir: &Ir, op: impl Into<Op>) -> Result {
     let op = op.into();
     if op.is_isolated(ir) {
-        return verify_isolated(ir, op, &mut Vec::new());
+        return verify_isolated(ir, op, None, &mut Vec::new());
     }
     let mut sweep = Sweep::new(ir, op.body);
     sweep.op(op)?;
-    verify_all(ir, op.body, &sweep.found(), &mut Vec::new())?;
+    verify_all(ir, op.body, &sweep.found(), None, &mut Vec::new())?;
     sweep.scopes.finish()
 }
 
-/// `users` gets the symbol users whose table is further out.
-fn verify_isolated(ir: &Ir, op: Op, users: &mut Vec<Op>) -> Result {
+/// `table` is the symbol table that `op` is directly in. `users` gets the symbol users that are left to check.
+fn verify_isolated(ir: &Ir, op: Op, table: Option<SoundTable>, users: &mut Vec<Op>) -> Result {
     check_before_regions(ir, op)?;
     let Some(id) = op.owned_body(ir) else { return check_after_regions(ir, op) };
-    let cache = &ir.body(id).verified;
-    let (mut sweep, mut found) = (Sweep::new(ir, id), Verified::default());
+    let (cache, mut fresh, mut dominance) = (&ir.body(id).verified, Verified::default(), Ok(()));
     if cache.get().is_none() {
+        let mut sweep = Sweep::new(ir, id);
         sweep.regions(op)?;
-        found = sweep.found();
+        (fresh, dominance) = (sweep.found(), sweep.scopes.finish());
     }
-    let first_user = users.len();
-    verify_all(ir, id, cache.get().unwrap_or(&found), users)?;
+    let (found, first_user, is_table) =
+        (cache.get().unwrap_or(&fresh), users.len(), op.has::<SymbolTable>(ir));
+    // Any symbol that is isolated and inside `op` is yet to be checked.
+    let is_suited = found.isolated.is_empty() && table.is_some_and(|table| table.suits(ir, id, found));
+    let left = found.symbol_users.iter().filter(|(_, is_early)| !(is_suited && *is_early));
+    users.extend(left.map(|&(key, _)| Op::new(id, key)));
+    if !found.isolated.is_empty() {
+        let inner_table = is_table.then(|| SoundTable::of(ir, id, found)).flatten();
+        crate::with_stack(|| verify_all(ir, id, found, inner_table, users))?;
+    }
     check_after_regions(ir, op)?;
-    if op.has::<SymbolTable>(ir) {
-        check_symbol_users(ir, &users[first_user..])?;
+    if is_table {
+        symbols::check_users(ir, &users[first_user..])?;
         users.truncate(first_user);
     }
-    sweep.scopes.finish()?;
-    cache.get_or_init(|| found);
+    dominance?;
+    cache.get_or_init(|| fresh);
     Ok(())
 }
 
-/// Checks the isolated ops that a sweep of `body` found, and gathers the symbol users.
-fn verify_all(ir: &Ir, body: BodyId, found: &Verified, users: &mut Vec<Op>) -> Result {
-    users.extend(found.symbol_users.iter().map(|&key| Op::new(body, key)));
-    let isolated = found.isolated.iter().map(|&key| Op::new(body, key));
-    let is_changed = |op: &Op| op.owned_body(ir).is_some_and(|id| ir.body(id).verified.get().is_none());
-    if found.isolated.len() < 2 || !ir.is_worth_threads(isolated.clone().filter(is_changed)) {
-        return isolated.into_iter().try_for_each(|op| crate::with_stack(|| verify_isolated(ir, op, users)));
+/// Checks the isolated ops that a sweep of `body` found.
+fn verify_all(
+    ir: &Ir,
+    body: BodyId,
+    found: &Verified,
+    table: Option<SoundTable>,
+    users: &mut Vec<Op>,
+) -> Result {
+    let check = |keys: &[OpKey], users: &mut Vec<Op>| {
+        keys.iter().try_for_each(|&key| verify_isolated(ir, Op::new(body, key), table, users))
+    };
+    if found.isolated.len() < 2 || !ir.is_worth_threads(found.isolated.iter().map(|&key| Op::new(body, key)))
+    {
+        return check(&found.isolated, users);
     }
-    let outcomes: Vec<Result<Vec<Op>>> = (found.isolated.par_chunks(16))
-        .map(|chunk| {
-            let mut users = Vec::new();
-            chunk
-                .iter()
-                .try_for_each(|&key| {
-                    crate::with_stack(|| verify_isolated(ir, Op::new(body, key), &mut users))
-                })
-                .map(|()| users)
-        })
-        .collect();
+    let check_chunk = |keys: &[OpKey]| {
+        let mut users = Vec::new();
+        check(keys, &mut users).map(|()| users)
+    };
+    let outcomes: Vec<Result<Vec<Op>>> = found.isolated.par_chunks(16).map(check_chunk).collect();
     outcomes.into_iter().try_for_each(|outcome| outcome.map(|found| users.extend(found)))
-}
-
-fn check_symbol_users(ir: &Ir, users: &[Op]) -> Result {
-    const BATCH: usize = 2000;
-    let check = |users: &[Op]| users.iter().try_for_each(|&user| check_symbol_uses(ir, user));
-    if users.len() <= BATCH || !ir.is_threaded() {
-        return check(users);
-    }
-    users.par_chunks(BATCH).find_map_first(|batch| check(batch).err()).map_or(Ok(()), Err)
-}
-
-fn check_symbol_uses(ir: &Ir, op: Op) -> Result {
-    op.cast::<SymbolUserOp>(ir)
-        .map_or(Ok(()), |user| user.verify_symbol_uses(ir))
-        .map_err(|error| error.or_on(ir, op))
 }
 
 /// A pass over the ops of one body.
@@ -93,7 +89,7 @@ struct Sweep<'a> {
     body: &'a Body,
     scopes: Scopes<'a>,
     isolated: Vec<OpKey>,
-    symbol_users: SmallVec<[OpKey; 64]>,
+    symbol_users: SmallVec<[(OpKey, bool); 64]>,
 }
 
 impl<'a> Sweep<'a> {
@@ -103,7 +99,11 @@ impl<'a> Sweep<'a> {
     }
 
     fn found(&self) -> Verified {
-        Verified { isolated: self.isolated[..].into(), symbol_users: self.symbol_users[..].into() }
+        Verified {
+            isolated: self.isolated[..].into(),
+            symbol_users: self.symbol_users[..].into(),
+            ..Verified::default()
+        }
     }
 
     #[inline]
@@ -112,7 +112,7 @@ impl<'a> Sweep<'a> {
         let data = body.op(op.key());
         self.scopes.check_operands(op, body, data);
         if !data.def.interfaces.is_empty() && op.is::<SymbolUserOp>(ir) {
-            self.symbol_users.push(op.key());
+            self.symbol_users.push((op.key(), data.def.has::<UsesSymbolFields>()));
         }
         if data.def.has::<IsolatedFromAbove>() {
             self.isolated.push(op.key());

@@ -37,7 +37,11 @@ fn convert_functions<C: TypeConverter>(
     let outcomes = for_isolated_inside(root, rw, |function, rw| {
         let mut waiting = convert_functions(conversion, function, rw)?;
         let ops = function.find_shallow(rw, |op| concerns(conversion, op, rw));
-        convert_all(conversion, ops, Some(&mut waiting), rw).map(|()| waiting)
+        convert_all(conversion, ops, Some(&mut waiting), rw)?;
+        for prepare in &conversion.preparations {
+            Converter::apply_once(rw, &conversion.types, |cv| prepare(function, cv));
+        }
+        Ok(waiting)
     });
     Ok(outcomes.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }

@@ -48,6 +48,8 @@ impl TypeConverter for SameTypes {
 
 type Apply<C> = dyn Fn(Op, &mut Converter<C>) -> Option<Rewritten> + Send + Sync;
 
+type Prepare<C> = dyn Fn(Op, &mut Converter<C>) -> Option<()> + Send + Sync;
+
 /// Patterns, a type converter, and the target that says which ops may remain.
 ///
 /// An op that the target does not mention is converted if a pattern applies, and otherwise stays.
@@ -55,6 +57,7 @@ pub struct Conversion<C = SameTypes> {
     types: C,
     patterns: Patterns<Apply<C>>,
     serial: Set<&'static OpDef>,
+    preparations: Vec<Box<Prepare<C>>>,
     target: Target<C>,
     is_full: bool,
     folds: bool,
@@ -64,8 +67,17 @@ pub struct Conversion<C = SameTypes> {
 impl<C: TypeConverter> Conversion<C> {
     /// A conversion with no patterns, in which `types` says what types become.
     pub fn new(types: C) -> Self {
-        let (patterns, serial, target) = Default::default();
-        Self { types, patterns, serial, target, is_full: false, folds: false, is_parallel: false }
+        let (patterns, serial, preparations, target) = Default::default();
+        Self {
+            types,
+            patterns,
+            serial,
+            preparations,
+            target,
+            is_full: false,
+            folds: false,
+            is_parallel: false,
+        }
     }
 
     /// The type converter.
@@ -117,6 +129,18 @@ impl<C: TypeConverter> Conversion<C> {
     #[must_use]
     pub fn serial<T: OpView>(mut self) -> Self {
         self.serial.extend(T::KIND);
+        self
+    }
+
+    /// In a [parallel](Self::parallel) conversion, runs `prepare` on each isolated `T` on its own thread, once
+    /// the ops inside it are converted. There it can do the part of `T`'s pattern that edits only the inside,
+    /// such as converting the entry block. The ops that it creates must be legal.
+    #[must_use]
+    pub fn prepare<T: OpView>(
+        mut self,
+        prepare: impl Fn(T, &mut Converter<C>) -> Option<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.preparations.push(Box::new(move |op, cv| prepare(op.cast(cv)?, cv)));
         self
     }
 

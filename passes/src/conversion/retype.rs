@@ -35,7 +35,7 @@ fn all_types_of(op: Op, ir: &Ir) -> impl Iterator<Item = Type> {
     let blocks = op.regions(ir).flat_map(|region| region.blocks(ir));
     let declared = signature(op, ir).into_iter().flat_map(|ty| ty.inputs(ir).iter().chain(ty.results(ir)));
     let own = op.operand_types(ir).chain(op.result_types(ir));
-    own.chain(blocks.flat_map(|block| block.argument_types(ir))).chain(declared.copied())
+    own.chain(declared.copied()).chain(blocks.flat_map(|block| block.argument_types(ir)))
 }
 
 fn has_converted_types(op: Op, ir: &Ir, types: &impl TypeConverter) -> bool {

@@ -67,8 +67,8 @@ impl<'a> Driver<'a> {
     }
 
     /// Lists the ops. A large function does not fit in the processor's cache, so each op is read once.
-    fn survey(&self, ir: &Ir) -> Survey {
-        let mut survey = Survey::default();
+    fn survey(&mut self, ir: &Ir) -> Survey {
+        let mut survey = Survey { ops: self.worklist.take_room(), ..Survey::default() };
         survey.add_inside(self.root, ir, !self.config.is_parallel);
         survey
     }
@@ -90,7 +90,7 @@ impl<'a> Driver<'a> {
         if self.config.is_top_down {
             ops.reverse();
         }
-        self.worklist.restart(ops);
+        self.worklist.fill(ops);
         rw.take_events(&mut self.events);
         while self.rewrites_left > 0
             && let Some(op) = self.worklist.pop(rw).or_else(|| self.enclosing.pop(rw))
@@ -122,7 +122,11 @@ impl<'a> Driver<'a> {
         {
             return true;
         }
-        let added = config.patterns.for_kind(def).iter().map(|pattern| (pattern.name, &*pattern.apply));
+        let added = config.patterns.for_kind(def);
+        if added.is_empty() && def.patterns.is_empty() {
+            return false;
+        }
+        let added = added.iter().map(|pattern| (pattern.name, &*pattern.apply));
         let uses_canonical = config.uses_canonical && !def.patterns.is_empty() && !op.is_pinned(rw);
         let canonical = def.patterns.iter().filter(|_| uses_canonical);
         let patterns = added.chain(canonical.map(|pattern| (pattern.name, &pattern.apply as &super::Apply)));

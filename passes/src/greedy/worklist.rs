@@ -11,9 +11,14 @@ pub(super) struct Worklist {
 }
 
 impl Worklist {
-    /// Holds just `ops`, which are all different.
-    pub fn restart(&mut self, ops: Vec<Op>) {
+    /// Empties the list, and gives up its room.
+    pub fn take_room(&mut self) -> Vec<Op> {
         self.stack.drain(..).for_each(|op| _ = self.members.remove(op));
+        std::mem::take(&mut self.stack)
+    }
+
+    /// Fills the empty list with `ops`, which are all different.
+    pub fn fill(&mut self, ops: Vec<Op>) {
         ops.iter().for_each(|&op| _ = self.members.insert(op, ()));
         self.stack = ops;
     }

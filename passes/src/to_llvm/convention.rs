@@ -1,6 +1,6 @@
 //! How values cross a call once they are lowered.
 
-use weft_dialects::llvm::{self, Constant, ExtractValue, FuncType, InsertValue, StructType};
+use weft_dialects::llvm::{self, Constant, ExtractValue, InsertValue, StructType};
 
 use super::descriptor::static_layout;
 use super::{Descriptor, LlvmConverter, LlvmTypes, Part};
@@ -58,14 +58,6 @@ impl Convention {
                 Some(StructType::literal(cv, &types).into())
             }
         }
-    }
-
-    pub fn function_type(self, cv: &LlvmConverter, ty: FunctionType, is_variadic: bool) -> Option<FuncType> {
-        let mut parameters = Types::new();
-        for &input in ty.inputs(cv) {
-            parameters.extend(self.passed_types(cv, input)?);
-        }
-        Some(FuncType::get(cv, self.return_type(cv, ty.results(cv))?, &parameters, is_variadic))
     }
 
     /// Builds what a call passes for `lowered`, whose type was `ty`.

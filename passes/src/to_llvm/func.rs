@@ -16,6 +16,7 @@ const TYPED_ATTRIBUTES: [&str; 6] =
 pub fn func_patterns(conversion: Conversion<LlvmTypes>, has_bare_pointers: bool) -> Conversion<LlvmTypes> {
     let convention = Convention { has_bare_pointers };
     conversion
+        .prepare(move |op: func::Func, cv| receive_parameters(op, cv, convention).map(drop))
         .pattern(move |op: func::Func, cv| function(op, cv, convention))
         .pattern(move |op: func::Call, cv| call(op.cast(cv)?, cv, convention))
         .pattern(move |op: func::CallIndirect, cv| call(op.cast(cv)?, cv, convention))
@@ -28,14 +29,30 @@ fn is_variadic(function: Op, ir: &Ir) -> bool {
     flag.is_some_and(|flag| flag.value(ir))
 }
 
-fn function(old: func::Func, cv: &mut LlvmConverter, convention: Convention) -> Option<Rewritten> {
+/// Gives the entry block the arguments that the parameters are passed as, unless it has them, and returns the
+/// types of those for each parameter.
+fn receive_parameters(old: func::Func, cv: &mut LlvmConverter, convention: Convention) -> Option<Vec<Types>> {
     let (convention, signature) = (convention.of(cv, Some(*old)), old.function_type(cv));
-    let Some(ty) = convention.function_type(cv, signature, is_variadic(*old, cv)) else {
+    signature.results(cv).iter().all(|&ty| convention.can_pass(cv, ty)).then_some(())?;
+    let inputs = signature.inputs(cv).iter();
+    let passed: Vec<Types> = inputs.map(|&ty| convention.passed_types(cv, ty)).collect::<Option<_>>()?;
+    let is_done = |entry: &Block| entry.argument_types(cv).eq(passed.iter().flatten().copied());
+    if let Some(entry) = old.entry(cv).filter(|entry| !is_done(entry)) {
+        cv.convert_block_to(entry, &passed, |cv, argument, passed| {
+            convention.receive(cv, argument.ty(cv), passed).into_iter().collect()
+        });
+    }
+    Some(passed)
+}
+
+fn function(old: func::Func, cv: &mut LlvmConverter, convention: Convention) -> Option<Rewritten> {
+    let Some(passed) = receive_parameters(old, cv, convention) else {
         return cv.decline("a type of its signature has no counterpart in LLVM");
     };
-    let inputs = Types::from(signature.inputs(cv));
-    let passed: Vec<Types> =
-        inputs.iter().map(|&ty| convention.passed_types(cv, ty)).collect::<Option<_>>()?;
+    let (convention, parameters) =
+        (convention.of(cv, Some(*old)), passed.iter().flatten().copied().collect::<Types>());
+    let return_type = convention.return_type(cv, old.function_type(cv).results(cv))?;
+    let ty = llvm::FuncType::get(cv, return_type, &parameters, is_variadic(*old, cv));
     let wants_c_interface =
         old.attribute(cv, "llvm.emit_c_interface").is_some() && !convention.has_bare_pointers;
     if wants_c_interface && ty.is_variadic(cv) {
@@ -45,11 +62,6 @@ fn function(old: func::Func, cv: &mut LlvmConverter, convention: Convention) -> 
     let new = llvm::Func::build(cv, name, ty);
     copy_attributes(old, new, &passed, cv);
     cv.swap_regions(old, new);
-    if let Some(entry) = new.body(cv).entry(cv) {
-        cv.convert_block_to(entry, &passed, |cv, argument, passed| {
-            convention.receive(cv, argument.ty(cv), passed).into_iter().collect()
-        });
-    }
     if wants_c_interface {
         add_c_interface(old, new, cv)?;
     }

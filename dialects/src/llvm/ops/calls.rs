@@ -12,6 +12,7 @@ pub(in crate::llvm) const OPS: OpList = ops![Call, CallIntrinsic, InlineAsm];
 /// Calls a function by name, or through the pointer that is the first operand.
 #[op(
     name = "llvm.call",
+    traits(UsesSymbolFields),
     implements(CallLike, SymbolUser),
     build(callee, callee_operands, result),
     syntax,

@@ -25,6 +25,7 @@ impl Pass for AsyncToLlvm {
             .retype::<arith::Select>()
             .retype::<func::Constant>()
             .pattern(poison_to_null)
+            .prepare(|function: func::Func, cv| cv.convert_region(function.body(cv)))
             .parallel();
         coroutines::patterns(runtime::patterns(conversion)).run(module, rw)
     }
