@@ -5,10 +5,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use weft_dialects::llvm::Layout;
 
-use crate::analysis::Liveness;
+use super::segments::Crossing;
 use crate::prelude::*;
 
 /// Where the `i32` that names the last suspension is.
@@ -56,12 +57,10 @@ impl Frame {
 
 /// Slots for the `saved` values of the function whose blocks are `order`. Values of one size share
 /// a slot if their lives do not overlap.
-pub fn share_slots(saved: &[Value], order: &[Block], ir: &Ir) -> Result<Vec<Slot>> {
-    let mut lives = lives(saved, order, ir);
-    lives.sort_by_key(|life| life.first);
+pub fn share_slots(saved: &[Value], crossings: &[Crossing], order: &[Block], ir: &Ir) -> Result<Vec<Slot>> {
     let mut slots: Vec<Slot> = Vec::new();
     let mut by_end: Map<Layout, BinaryHeap<Reverse<(usize, usize)>>> = Map::default();
-    for Life { value, first, last } in lives {
+    for Life { value, first, last } in lives(saved, crossings, order, ir) {
         let layout = Layout::require(ir, value.ty(ir)).map_err(|error| {
             error
                 .or_at(ir, value.location(ir))
@@ -69,7 +68,7 @@ pub fn share_slots(saved: &[Value], order: &[Block], ir: &Ir) -> Result<Vec<Slot
         })?;
         let in_use = by_end.entry(layout).or_default();
         let index = match in_use.peek() {
-            Some(&Reverse((end, index))) if end < first => in_use.pop().map(|_| index),
+            Some(&Reverse((end, index))) if end <= first => in_use.pop().map(|_| index),
             _ => None,
         };
         let index = index.unwrap_or_else(|| {
@@ -82,23 +81,44 @@ pub fn share_slots(saved: &[Value], order: &[Block], ir: &Ir) -> Result<Vec<Slot
     Ok(slots)
 }
 
-/// The span in which a value needs its slot. Block `n` loads at time `2n`, and stores at `2n + 1`.
+/// A value needs its slot from within the block at position `first` to the start of that at `last`.
 struct Life {
     value: Value,
     first: usize,
     last: usize,
 }
 
-fn lives(saved: &[Value], order: &[Block], ir: &Ir) -> Vec<Life> {
-    let mut lives: Vec<Life> =
-        saved.iter().map(|&value| Life { value, first: usize::MAX, last: 0 }).collect();
-    let numbers: Map<Value, usize> = saved.iter().copied().zip(0..).collect();
-    let liveness = Liveness::of_values(ir, order[0].region(ir), |value| numbers.contains_key(&value));
-    for (position, &block) in order.iter().enumerate() {
-        let entering = liveness.live_in(block).map(|value| (value, 2 * position));
-        for (value, time) in entering.chain(liveness.live_out(block).map(|value| (value, 2 * position + 1))) {
-            let life = &mut lives[numbers[&value]];
-            (life.first, life.last) = (life.first.min(time), life.last.max(time));
+/// The lives of `saved`, by their start. One ends at its last load, or after the loops that hold that load
+/// and not the store. Sets of live values would be more exact, but their sizes add up to blocks times values.
+fn lives(saved: &[Value], crossings: &[Crossing], order: &[Block], ir: &Ir) -> Vec<Life> {
+    let positions: Map<Block, usize> = order.iter().copied().zip(0..).collect();
+    let mut last_loads: Map<Value, usize> = Map::default();
+    for crossing in crossings {
+        let last = last_loads.entry(crossing.value).or_default();
+        *last = positions[&crossing.head].max(*last);
+    }
+    let life = |&value: &Value| {
+        let first = positions.get(&value.block(ir)).copied().unwrap_or(0);
+        Life { value, first, last: last_loads[&value] }
+    };
+    let mut lives: Vec<Life> = saved.iter().map(life).collect();
+    lives.sort_by_key(|life| life.first);
+
+    // The spans of the back edges to blocks after the present store, merged where they overlap, latest first.
+    let mut loops: Vec<Range<usize>> = Vec::new();
+    let mut headers = (0..order.len()).rev().peekable();
+    for life in lives.iter_mut().rev() {
+        while let Some(header) = headers.next_if(|&header| header > life.first) {
+            let sources = order[header].predecessors(ir).filter_map(|source| positions.get(&source));
+            let Some(latch) = sources.max().filter(|&&latch| latch >= header) else { continue };
+            let mut span = header..latch + 1;
+            while let Some(inner) = loops.pop_if(|inner| inner.start < span.end) {
+                span.end = span.end.max(inner.end);
+            }
+            loops.push(span);
+        }
+        if let Some(span) = loops.get(loops.partition_point(|span| span.start > life.last)) {
+            life.last = life.last.max(span.end);
         }
     }
     lives

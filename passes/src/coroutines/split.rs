@@ -1,7 +1,7 @@
 //! Making the two functions of a coroutine.
 
 use weft::DominatorTree;
-use weft_dialects::llvm;
+use weft_dialects::{async_, llvm};
 
 use super::anatomy::Coroutine;
 use super::buffers::{self, Buffers};
@@ -31,7 +31,7 @@ pub fn split(coroutine: &Coroutine, name: StringAttr, rw: &mut Rewriter) -> Resu
     let mut seen = Set::default();
     let saved = crossings.iter().map(|crossing| crossing.value);
     let saved: Vec<Value> = saved.filter(|&value| !is_constant(value, rw) && seen.insert(value)).collect();
-    buffers.extend(frame::share_slots(&saved, &segments.order, rw)?);
+    buffers.extend(frame::share_slots(&saved, &crossings, &segments.order, rw)?);
     let frame = Frame::new(promise, buffers);
 
     fill_frame(coroutine, name, &saved, &frame, rw);
@@ -238,7 +238,7 @@ fn drop_coroutine_marker(function: llvm::Func, rw: &mut Rewriter) {
     let Some(all) = function.attribute(rw, "passthrough").and_then(|all| all.cast::<ArrayAttr>(rw)) else {
         return;
     };
-    let marker = Attribute::from(StringAttr::get(rw, "presplitcoroutine"));
+    let marker = Attribute::from(StringAttr::get(rw, async_::COROUTINE_FLAG));
     let others: Vec<Attribute> = all.elements(rw).iter().copied().filter(|&other| other != marker).collect();
     match others[..] {
         [] => rw.remove_attribute(function, "passthrough"),
