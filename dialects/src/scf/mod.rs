@@ -24,6 +24,7 @@ pub use flatten::{inline_into_join, receive_results};
 pub use for_loop::For;
 pub use forall::{Forall, InParallel};
 pub use parallel::{Parallel, Reduce, ReduceReturn};
+pub use trip_count::trip_count;
 use weft::prelude::*;
 pub use while_loop::{Condition, While};
 

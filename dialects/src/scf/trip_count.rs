@@ -7,7 +7,7 @@ use crate::arith::{AddI, IntegerOverflowFlags};
 use crate::mixed::Mixed;
 
 /// The number of steps from `lower` up to `upper`, if it is the same in every run.
-pub(super) fn trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_unsigned: bool) -> Option<u64> {
+pub fn trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_unsigned: bool) -> Option<u64> {
     let number = |bound: Mixed| match bound {
         Mixed::Static(number) => Some(BigInt::from(number)),
         Mixed::Dynamic(value) => {

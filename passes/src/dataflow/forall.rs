@@ -79,15 +79,8 @@ fn outline(forall: scf::Forall, module: Op, name: StringAttr, rw: &mut Rewriter)
     rw.erase_op(forall);
 }
 
-/// How many trips a loop makes; `None` unless its bounds are constants and its step is positive.
-pub(super) fn constant_trip_count(bounds: [Mixed; 3], ir: &Ir) -> Option<i64> {
-    let [lower, upper, step] = bounds.map(|bound| bound.constant(ir));
-    let (distance, step) = (upper?.checked_sub(lower?)?.max(0), step.filter(|&step| step > 0)?);
-    Some(distance.unsigned_abs().div_ceil(step as u64) as i64)
-}
-
 fn trip_count(bounds: [Mixed; 3], is_normal: bool, rw: &mut Rewriter) -> Value {
-    if let Some(trips) = constant_trip_count(bounds, rw) {
+    if let Some(trips) = scf::trip_count(rw, bounds, false).and_then(|trips| i64::try_from(trips).ok()) {
         return arith::Constant::index(rw, trips);
     }
     let [lower, upper, step] = bounds.map(|bound| bound.materialize(rw));

@@ -7,6 +7,7 @@ mod compute;
 mod dispatch;
 mod indices;
 
+use weft_dialects::mixed::Mixed;
 use weft_dialects::{async_, scf, vector};
 
 use self::dispatch::Schedule;
@@ -90,11 +91,7 @@ fn can_split(op: scf::Parallel, ir: &Ir) -> bool {
 
 /// The trip count of each dimension, where constants decide it.
 fn trip_counts(op: scf::Parallel, ir: &Ir) -> Vec<Option<u64>> {
-    let count = |((lower, upper), step): ((Value, Value), Value)| {
-        let range = upper.constant_integer(ir)?.checked_sub(lower.constant_integer(ir)?)?;
-        let step = u64::try_from(step.constant_integer(ir)?).ok().filter(|&step| step > 0)?;
-        Some(u64::try_from(range).map_or(0, |range| range.div_ceil(step)))
-    };
+    let count = |((lower, upper), step)| scf::trip_count(ir, [lower, upper, step].map(Mixed::Dynamic), false);
     op.lower_bound(ir).into_iter().zip(op.upper_bound(ir)).zip(op.step(ir)).map(count).collect()
 }
 

@@ -4,11 +4,10 @@ use weft_dialects::dataflow::{self, ChannelReceive, ChannelSend};
 use weft_dialects::mixed::Mixed;
 use weft_dialects::{llvm, memref, scf};
 
-use crate::dataflow::forall::constant_trip_count;
 use crate::prelude::*;
 
 /// The most copies of one body that parallel loops may make between them.
-const MOST_COPIES: i64 = 256;
+const MOST_COPIES: u64 = 256;
 
 /// Whether a token can have this type, and a port too.
 pub(in crate::dataflow) fn is_plain_value(cx: &Context, ty: Type) -> bool {
@@ -25,16 +24,17 @@ pub(super) fn parallel_ranges(op: Op, ir: &Ir) -> Option<Vec<Vec<i64>>> {
         None => op.cast::<scf::Forall>(ir)?.bounds(ir),
     };
     let range = |dimension: usize| {
-        let trips = constant_trip_count([lower[dimension], upper[dimension], steps[dimension]], ir)?;
+        let trips = scf::trip_count(ir, [lower[dimension], upper[dimension], steps[dimension]], false)?;
         let (first, step) = (lower[dimension].constant(ir)?, steps[dimension].constant(ir)?);
-        (trips <= MOST_COPIES).then(|| (0..trips).map(|trip| first + trip * step).collect())
+        let values = std::iter::successors(Some(first), |value| value.checked_add(step));
+        (trips <= MOST_COPIES).then(|| values.take(trips as usize).collect())
     };
     (0..lower.len()).map(range).collect::<Option<_>>().filter(|_| op.results(ir).len() == 0)
 }
 
 /// Checks that `root` and all inside it can be flattened.
 pub(in crate::dataflow) fn check_structure(root: Op, ir: &Ir) -> Result {
-    let mut pending = vec![(root, 1_i64)];
+    let mut pending = vec![(root, 1_u64)];
     while let Some((op, mut copies)) = pending.pop() {
         let refuse = |reason: &str| Err(op.error(ir, format_args!("cannot become actors: {reason}")));
         let is_access = op.is::<memref::Load>(ir) || op.is::<memref::Store>(ir);
@@ -47,7 +47,7 @@ pub(in crate::dataflow) fn check_structure(root: Op, ir: &Ir) -> Result {
             let Some(ranges) = parallel_ranges(op, ir) else {
                 return refuse("a parallel loop needs small constant bounds and no results");
             };
-            copies = ranges.iter().fold(copies, |copies, range| copies.saturating_mul(range.len() as i64));
+            copies = ranges.iter().fold(copies, |copies, range| copies.saturating_mul(range.len() as u64));
             if copies > MOST_COPIES {
                 return refuse(&format!("it would make more than {MOST_COPIES} copies of its body"));
             }
