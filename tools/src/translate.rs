@@ -23,11 +23,6 @@ fn translate(flags: &Flags) -> Result<ExitCode, ExitCode> {
         return Err(fail(NAME, "say which translation to make: --mlir-to-llvmir"));
     }
     let session = Session::open(NAME, flags, weft_dialects::all())?;
-    Ok(session.process(|piece| {
-        let functions = piece.op.regions(piece.ir).flat_map(|region| region.ops(piece.ir));
-        for function in functions.filter_map(|op| op.cast(piece.ir)).collect::<Vec<_>>() {
-            weft_passes::coroutines::prepare_for_llvm(function, &mut piece.ir.rewriter())?;
-        }
-        Ok(weft_backend::llvm_ir::translate(piece.ir, piece.op)?.write_to(piece.out)?)
-    }))
+    Ok(session
+        .process(|piece| Ok(weft_backend::llvm_ir::translate(piece.ir, piece.op)?.write_to(piece.out)?)))
 }

@@ -19,14 +19,15 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use weft_dialects::llvm;
 use weft_ir::prelude::*;
+use weft_passes::coroutines::prepare_for_llvm;
 
 use self::metadata::Metadata;
 use self::writer::{Piece, Shared, Writer};
 
 const SYMBOLS_PER_PIECE: usize = 64;
 
-/// Writes `module`, which must verify and hold only ops of the `llvm` dialect, as LLVM IR text.
-pub fn write(ir: &Ir, module: impl Into<Op>, out: &mut dyn Write) -> Result {
+/// Writes the LLVM IR text that [`translate`] gives.
+pub fn write(ir: &mut Ir, module: impl Into<Op>, out: &mut dyn Write) -> Result {
     let written = translate(ir, module)?.write_to(out);
     written.map_err(|error| Diagnostic::new(format_args!("cannot write the LLVM IR: {error}")))
 }
@@ -42,10 +43,22 @@ impl Translation {
 }
 
 /// The LLVM IR text of `module`, which must verify and hold only ops of the `llvm` dialect.
-pub fn translate(ir: &Ir, module: impl Into<Op>) -> Result<Translation> {
+///
+/// Stack buffers that LLVM could not keep across a suspension move to the heap first, which edits `module`.
+/// Warnings are left for [`Ir::take_diagnostics`].
+pub fn translate(ir: &mut Ir, module: impl Into<Op>) -> Result<Translation> {
     let module = module.into();
     let body = module.regions(ir).next().filter(|_| module.might_have::<SymbolTable>(ir));
     let body = body.ok_or_else(|| module.error(ir, "is not a module, so it has no LLVM IR"))?;
+    let rw = &mut ir.rewriter();
+    let functions: Vec<llvm::Func> = body.ops(rw).filter_map(|op| op.cast(rw)).collect();
+    functions.into_iter().try_for_each(|function| prepare_for_llvm(function, rw))?;
+    let (translation, warnings) = write_module(rw, module, body)?;
+    warnings.into_iter().for_each(|warning| rw.emit(warning));
+    Ok(translation)
+}
+
+fn write_module(ir: &Ir, module: Op, body: Region) -> Result<(Translation, Vec<Diagnostic>)> {
     let (functions, mut others): (Vec<Op>, Vec<Op>) = body.ops(ir).partition(|op| op.is::<llvm::Func>(ir));
     others.sort_by_key(|&op| symbols::rank(ir, op));
     let shared = Shared::new(ir, module, &others);
@@ -57,7 +70,8 @@ pub fn translate(ir: &Ir, module: impl Into<Op>) -> Result<Translation> {
         false => vec![write_functions(&functions)],
     };
     pieces.extend(written.into_iter().collect::<Result<Vec<_>>>()?);
-    assemble(&shared, &others, pieces).map_err(|error| error.or_on(ir, module))
+    let warnings = pieces.iter_mut().flat_map(|piece| std::mem::take(&mut piece.warnings)).collect();
+    Ok((assemble(&shared, &others, pieces).map_err(|error| error.or_on(ir, module))?, warnings))
 }
 
 /// Fills the holes of `pieces`, and puts around them what they need.

@@ -54,6 +54,7 @@ pub(super) struct Piece {
     pub declarations: Vec<(String, Vec<u8>)>,
     /// The numbers of its tagged blocks.
     pub labels: Vec<(Block, u32)>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Piece {

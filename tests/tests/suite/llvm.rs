@@ -6,7 +6,7 @@ use weft::prelude::*;
 
 use crate::support::{assert_same, read};
 
-fn translate(ir: &Ir, module: Module) -> Result<String> {
+fn translate(ir: &mut Ir, module: Module) -> Result<String> {
     let mut text = Vec::new();
     llvm_ir::write(ir, module, &mut text).map(|()| String::from_utf8(text).unwrap())
 }
@@ -64,8 +64,8 @@ fn an_external_function_is_declared_once() {
 #[test]
 fn nested_types_stop_at_the_limit() {
     let nested = |depth| format!("llvm.func @f(!llvm.{}i8{})", "array<1 x ".repeat(depth), ">".repeat(depth));
-    let (ir, module) = read(&nested(1000));
-    assert!(translate(&ir, module).unwrap().contains(&"[1 x ".repeat(1000)));
+    let (mut ir, module) = read(&nested(1000));
+    assert!(translate(&mut ir, module).unwrap().contains(&"[1 x ".repeat(1000)));
     let error = weft::parse(&mut Ir::new(&ir), &nested(1_000_000)).unwrap_err();
     assert!(error.message().contains("limit"), "{}", error.message());
 }
@@ -86,13 +86,26 @@ fn the_text_does_not_depend_on_threads() {
                 .collect::<String>()
         )
     };
-    let (ir, module) = read(&(0..400).map(function).collect::<String>());
+    let (mut ir, module) = read(&(0..400).map(function).collect::<String>());
     assert!(ir.is_worth_threads(module.body(&ir).ops(&ir)));
-    let parallel = translate(&ir, module).unwrap();
+    let parallel = translate(&mut ir, module).unwrap();
     ir.set_threaded(false);
-    assert!(parallel == translate(&ir, module).unwrap());
+    assert!(parallel == translate(&mut ir, module).unwrap());
     assert_eq!(parallel.matches("declare ").count(), 4);
     assert_eq!(parallel.matches(" = type ").count(), 7);
+}
+
+#[test]
+fn a_buffer_that_llvm_cannot_keep_in_a_coroutine_moves_to_the_heap() {
+    let (mut ir, module) = read(
+        r#"llvm.func @f(%count: i64) attributes {passthrough = ["presplitcoroutine"]} {
+          %buffer = llvm.alloca %count x i32 : (i64) -> !llvm.ptr
+          llvm.return
+        }"#,
+    );
+    let text = translate(&mut ir, module).unwrap();
+    assert!(text.contains("declare ptr @malloc") && !text.contains("alloca"), "{text}");
+    assert_eq!(text, translate(&mut ir, module).unwrap());
 }
 
 #[test]
@@ -112,32 +125,33 @@ fn damaged_ops_never_panic() {
     let mut refused = 0;
     for source in sources {
         let (mut ir, module) = read(source);
-        let mut check = |ir: &Ir| match weft::verify(ir, module) {
+        let mut check = |ir: &mut Ir| match weft::verify(ir, module) {
             Ok(()) => {
                 read(&module.display(ir).to_string());
                 _ = translate(ir, module);
             }
             Err(_) => refused += 1,
         };
-        let rw = &mut ir.rewriter();
-        let strangers = [*DenseI32ArrayAttr::get(rw, &[-1, 9]), *ArrayAttr::get(rw, [Attribute::unit(rw)])];
-        for op in module.find_all::<Op>(rw) {
-            for (slot, old) in op.slots(rw).to_vec().into_iter().enumerate().filter(|entry| entry.1.is_some())
+        let strangers =
+            [*DenseI32ArrayAttr::get(&ir, &[-1, 9]), *ArrayAttr::get(&ir, [Attribute::unit(&ir)])];
+        for op in module.find_all::<Op>(&ir) {
+            for (slot, old) in
+                op.slots(&ir).to_vec().into_iter().enumerate().filter(|entry| entry.1.is_some())
             {
                 for new in strangers.map(Some).into_iter().chain([None]) {
-                    rw.set_slot(op, slot, new);
-                    check(rw);
+                    ir.rewriter().set_slot(op, slot, new);
+                    check(&mut ir);
                 }
-                rw.set_slot(op, slot, old);
+                ir.rewriter().set_slot(op, slot, old);
             }
-            let operands: Values = op.operands(rw).collect();
+            let operands: Values = op.operands(&ir).collect();
             for kept in 0..operands.len() {
-                rw.set_operands(op, &operands[..kept]);
-                check(rw);
+                ir.rewriter().set_operands(op, &operands[..kept]);
+                check(&mut ir);
             }
-            rw.set_operands(op, &operands);
+            ir.rewriter().set_operands(op, &operands);
         }
-        weft::verify(rw, module).unwrap();
+        weft::verify(&ir, module).unwrap();
     }
     assert!(refused > 100);
 }

@@ -23,8 +23,13 @@ impl Writer<'_> {
                 "access_groups" => self.one_or_list(", !llvm.access.group ", nodes()),
                 "alias_scopes" if !nodes().is_empty() => self.put(", !alias.scope ").node_list(nodes()),
                 "noalias_scopes" if !nodes().is_empty() => self.put(", !noalias ").node_list(nodes()),
-                // LLVM takes one tag. With none, the access may alias anything, which is always right.
                 "tbaa" if let [tag] = *nodes() => self.put(", !tbaa ").put(Hole::Node(tag)),
+                // With no tag, the access may alias anything, which is always right.
+                "tbaa" if nodes().len() > 1 => {
+                    let message = "TBAA access tags were not translated, because LLVM IR only supports a single tag per instruction";
+                    self.piece.warnings.push(op.warning(ir, message));
+                    continue;
+                }
                 "dereferenceable" if let Some(extent) = value.cast::<DereferenceableAttr>(ir) => {
                     self.put(", !dereferenceable").put_if(extent.may_be_null(ir), "_or_null");
                     self.put(" !{i64 ").put(extent.bytes(ir)).put("}")
