@@ -90,15 +90,15 @@ impl Model {
     ) -> Result<(T, Vec<Tensor>)> {
         self.session.begin(&self.jit.runtime, arguments).map_err(|error| located(&self.jit.cx, &error))?;
         let outcome = work(&mut self.jit);
+        let (cx, kernel_error) = (&self.jit.cx, self.session.take_error());
         let results = self.session.end(&self.jit.runtime);
-        let cx = &self.jit.cx;
-        match outcome {
-            Ok(value) => Ok((value, results.map_err(|error| located(cx, &error))?)),
+        match (kernel_error, outcome) {
+            (None, outcome) => Ok((outcome?, results.map_err(|error| located(cx, &error))?)),
+            (Some(error), Ok(_)) => Err(located(cx, &error)),
             // Either may have caused the other.
-            Err(failure) => Err(match self.session.take_error() {
-                Some(error) => located(cx, &error).note(format_args!("the program stopped: {failure}")),
-                None => failure,
-            }),
+            (Some(error), Err(failure)) => {
+                Err(located(cx, &error).note(format_args!("the program stopped: {}", failure.message())))
+            }
         }
     }
 

@@ -15,27 +15,25 @@ use crate::{Runtime, lock};
 pub struct Session(Arc<State>);
 
 impl Session {
-    /// Gives `runtime`, which has run no tensor program yet, a session that uses `kernels`.
+    /// Gives `runtime` a session that uses `kernels`. It must come before the runtime's first tensor op.
     pub fn new(runtime: &Runtime, kernels: Kernels) -> Self {
         Self(runtime.tensors().get_or_init(|| Arc::new(State::new(kernels, true))).clone())
     }
 
     /// Offers `arguments` to the function that runs next.
     pub fn begin(&self, runtime: &Runtime, arguments: Vec<Tensor>) -> Result {
-        ensure!(self.belongs_to(runtime), "the runtime of this session has failed");
-        // The leak count sees only what is made and dropped within the runtime.
-        Ok(runtime.run(|| lock(&self.0.call).arguments = arguments.into_iter().map(Into::into).collect())?)
+        self.run(runtime, || lock(&self.0.call).arguments = arguments.into_iter().map(Into::into).collect())
     }
 
     /// Takes the results of the function that has run, or its first error. Another call may follow either.
     pub fn end(&self, runtime: &Runtime) -> Result<Vec<Tensor>> {
-        runtime.run(|| {
+        self.run(runtime, || {
             let call = self.0.end_call();
             call.error.map_or_else(|| call.results.into_iter().map(to_host).collect(), Err)
         })?
     }
 
-    /// The first error of a call that could not [`end`](Self::end) because the runtime has failed.
+    /// Takes the first error of the call in progress. Unlike [`end`](Self::end), it works once the runtime has failed.
     pub fn take_error(&self) -> Option<Error> {
         lock(&self.0.call).error.take()
     }
@@ -52,6 +50,12 @@ impl Session {
             // nothing at all, and leaves this to the state's destructor.
             _ = runtime.run(|| unsafe { self.0.release() });
         }
+    }
+
+    /// A tensor counts as live in the runtime that makes it, so that one must also drop it.
+    fn run<T>(&self, runtime: &Runtime, work: impl FnOnce() -> T) -> Result<T> {
+        ensure!(self.belongs_to(runtime), "the runtime of this session has failed");
+        Ok(runtime.run(work)?)
     }
 
     fn belongs_to(&self, runtime: &Runtime) -> bool {

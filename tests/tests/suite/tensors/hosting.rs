@@ -143,6 +143,23 @@ fn a_cancelled_call_fails_at_its_next_check() {
 }
 
 #[test]
+fn a_kernels_error_is_reported_when_an_assertion_then_stops_the_program() {
+    let text = r#"
+      func.func @main(%x: !tf_mlrt.tensor) {
+        %flag = tf_mlrt.get_resource {indices = [7]} : !tf_mlrt.tensor
+        %holds = tf_mlrt.predicate %flag
+        cf.assert %holds, "the flag is off"
+        return
+      }"#;
+    let (mut ir, module) = read(text);
+    let mut model =
+        Jit::builder().capture_output().compile_model(&mut ir, module, Kernels::standard()).unwrap();
+    let error = model.call("main", vec![Tensor::scalar(1)]).unwrap_err().to_string();
+    assert!(error.contains("nothing was set at index 7"), "{error}");
+    assert!(error.contains("the program stopped: assertion failed: the flag is off"), "{error}");
+}
+
+#[test]
 fn tensors_print_as_attributes_that_read_back() {
     for text in [
         "dense<[[1.000000e+00, -3.3333334e-01], [0x7F800000, 1.000000e-45]]> : tensor<2x2xf32>",
