@@ -1,4 +1,6 @@
 //! Writing constants as TensorFlow's `TensorProto` messages.
+//!
+//! The runtime declares the fields that it reads for itself: the two crates share a wire format and no code.
 
 use prost::Message;
 use weft::AttributeKind;

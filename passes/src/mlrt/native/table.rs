@@ -5,6 +5,7 @@ use weft_dialects::tf_mlrt;
 
 use crate::prelude::*;
 
+/// The tags must be those that the runtime's `tensor::proto` reads.
 #[derive(Message)]
 struct ProgramProto {
     #[prost(message, repeated, tag = "1")]
