@@ -3,3 +3,4 @@
 #[cfg(feature = "jit")]
 pub mod jit;
 pub mod llvm_ir;
+mod sparse;

@@ -10,10 +10,10 @@ use weft_passes::to_llvm::LowerToLlvm;
 use weft_runtime::{Options, Output, Runtime};
 
 use super::Jit;
+use super::executable::Executable;
 use super::host::{Callback, FromScalars, HostFunction};
 use super::libraries::Libraries;
 use super::machine::Target;
-use super::program::Executable;
 
 /// How to compile and run a module.
 #[derive(Clone, Default)]

@@ -5,17 +5,24 @@ use std::borrow::Cow;
 use weft_dialects::llvm;
 use weft_ir::prelude::*;
 
-use super::Scalar;
-use super::shape::{self, layout};
+use super::layouts::{self, Layouts};
+use super::scalar::Scalar;
 use super::unsupported;
+use crate::sparse;
 
 /// Writes `value`, as a `ty`, over `bytes`, which are zero and at least as long as the type.
-pub(super) fn write(cx: &Context, value: Attribute, ty: Type, bytes: &mut [u8]) -> Result {
+pub(super) fn write(
+    cx: &Context,
+    layouts: &mut Layouts,
+    value: Attribute,
+    ty: Type,
+    bytes: &mut [u8],
+) -> Result {
     let misfit =
         || Diagnostic::new(format_args!("has a value that does not suit the type {}", ty.display(cx)));
     match value.kind(cx) {
         AttributeKind::Integer(..) | AttributeKind::Float(..) => {
-            let scalar = shape::scalar(cx, ty)?;
+            let scalar = layouts::scalar(cx, ty)?;
             write_bits(bytes, 0, scalar.width() as usize, scalar_bits(cx, value, scalar));
         }
         AttributeKind::String(text, _) => {
@@ -23,15 +30,15 @@ pub(super) fn write(cx: &Context, value: Attribute, ty: Type, bytes: &mut [u8]) 
         }
         AttributeKind::Array(members) => {
             for (&value, index) in members.iter().zip(0..) {
-                let (member, offset) = shape::member(cx, ty, index)?;
-                let place = bytes.get_mut(offset as usize..(offset + layout(cx, member)?.size) as usize);
-                weft_ir::with_stack(|| write(cx, value, member, place.ok_or_else(misfit)?))?;
+                let (member, offset) = layouts.member(cx, ty, index)?;
+                let place = bytes.get_mut(offset as usize..(offset + layouts.of(cx, member)?.size) as usize);
+                weft_ir::with_stack(|| write(cx, layouts, value, member, place.ok_or_else(misfit)?))?;
             }
         }
         _ if value.is::<llvm::ZeroAttr>(cx)
             || value.is::<llvm::UndefAttr>(cx)
             || value.is::<llvm::PoisonAttr>(cx) => {}
-        _ => write_elements(cx, value, ty, bytes)?,
+        _ => write_elements(cx, layouts, value, ty, bytes)?,
     }
     Ok(())
 }
@@ -54,7 +61,13 @@ pub(super) fn scalar_bits(cx: &Context, value: Attribute, scalar: Scalar) -> u12
     bits & (u128::MAX >> (128 - scalar.width()))
 }
 
-fn write_elements(cx: &Context, value: Attribute, ty: Type, bytes: &mut [u8]) -> Result {
+fn write_elements(
+    cx: &Context,
+    layouts: &mut Layouts,
+    value: Attribute,
+    ty: Type,
+    bytes: &mut [u8],
+) -> Result {
     let unknown = || unsupported(format_args!("a constant such as {}", value.display(cx)));
     let shaped = value.ty(cx).ok_or_else(unknown)?;
     let (element, count) = (shaped.element_or_self(cx), shaped.element_count(cx).ok_or_else(unknown)?);
@@ -68,13 +81,13 @@ fn write_elements(cx: &Context, value: Attribute, ty: Type, bytes: &mut [u8]) ->
     }
     let part = element.cast::<ComplexType>(cx).map_or(element, |complex| complex.element(cx));
     let has_whole_bytes = part.bit_width(cx).is_none_or(|width| width.is_multiple_of(8));
-    let length = layout(cx, ty)?.size as usize;
+    let length = layouts.of(cx, ty)?.size as usize;
     if has_whole_bytes && length == count as usize * size && length.is_multiple_of(stored.len()) {
         bytes[..length].chunks_exact_mut(stored.len()).for_each(|place| place.copy_from_slice(&stored));
         return Ok(());
     }
     let parts = stored.chunks_exact(if part == element { size } else { size / 2 }).cycle();
-    scatter(cx, ty, bytes, &mut parts.map(|part| read_bits(part, 0, 8 * part.len().min(16))))
+    scatter(cx, layouts, ty, bytes, &mut parts.map(|part| read_bits(part, 0, 8 * part.len().min(16))))
 }
 
 /// The bytes of each element in turn, or of the one of a splat.
@@ -82,33 +95,27 @@ fn stored_elements(cx: &Context, value: Attribute, count: usize, size: usize) ->
     match value.kind(cx) {
         AttributeKind::DenseElements(_, bytes) => Some(bytes.into()),
         AttributeKind::DenseResource(_, resource) => Some(resource.blob()?.data.get(..count * size)?.into()),
-        &AttributeKind::Sparse(ty, indices, values) => {
-            let (extents, mut all) = (ty.ranked_shape(cx)?, vec![0; count * size]);
-            let indices = indices.cast::<DenseElementsAttr>(cx)?.elements(cx);
-            let indices: Vec<i64> =
-                indices.filter_map(|index| index.cast::<IntegerAttr>(cx)?.to_i64(cx)).collect();
-            let values = values.cast::<DenseElementsAttr>(cx)?.bytes(cx).chunks_exact(size).cycle();
-            for (position, value) in indices.chunks(extents.len().max(1)).zip(values) {
-                let index =
-                    position.iter().zip(extents).fold(0, |outer, (index, extent)| outer * extent + index);
-                all.chunks_exact_mut(size).nth(index as usize)?.copy_from_slice(value);
-            }
-            Some(all.into())
-        }
+        &AttributeKind::Sparse(ty, indices, values) => sparse::expand(cx, ty, indices, values).map(Cow::from),
         _ => None,
     }
 }
 
 /// Writes one of `parts` to each scalar of a `ty`, stepping over padding.
-fn scatter(cx: &Context, ty: Type, bytes: &mut [u8], parts: &mut dyn Iterator<Item = u128>) -> Result {
+fn scatter(
+    cx: &Context,
+    layouts: &mut Layouts,
+    ty: Type,
+    bytes: &mut [u8],
+    parts: &mut dyn Iterator<Item = u128>,
+) -> Result {
     let fields = ty.cast::<llvm::StructType>(cx).map(|structure| structure.fields(cx).len() as u64);
     if let Some(count) = fields.or_else(|| Some(ty.cast::<llvm::ArrayType>(cx)?.length(cx))) {
         return (0..count).try_for_each(|index| {
-            let (member, offset) = shape::member(cx, ty, index)?;
-            weft_ir::with_stack(|| scatter(cx, member, &mut bytes[offset as usize..], parts))
+            let (member, offset) = layouts.member(cx, ty, index)?;
+            weft_ir::with_stack(|| scatter(cx, layouts, member, &mut bytes[offset as usize..], parts))
         });
     }
-    let width = shape::scalar(cx, ty.element_or_self(cx))?.width() as usize;
+    let width = layouts::scalar(cx, ty.element_or_self(cx))?.width() as usize;
     let lanes = 0..ty.element_count(cx).unwrap_or(1) as usize;
     lanes.zip(parts).for_each(|(lane, bits)| write_bits(bytes, lane * width, width, bits));
     Ok(())

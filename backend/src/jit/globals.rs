@@ -8,7 +8,7 @@ use weft_dialects::llvm;
 use weft_ir::prelude::*;
 
 use super::constant;
-use super::shape::{self, layout};
+use super::layouts::Layouts;
 
 /// A part of a global that code must compute: an address, or an expression.
 pub(super) struct Patch {
@@ -25,9 +25,10 @@ pub(super) struct Globals {
 
 impl Globals {
     pub fn new(ir: &Ir, globals: &[llvm::Global]) -> Result<Self> {
+        let mut measured = Layouts::default();
         let measure = |global: &llvm::Global| {
-            let layout = layout(ir, global.global_type(ir));
-            layout
+            measured
+                .of(ir, global.global_type(ir))
                 .and_then(|layout| layout.aligned_to(global.alignment(ir)))
                 .map_err(|error| error.or_on(ir, **global))
         };
@@ -48,6 +49,7 @@ impl Globals {
             end = address + layout.size.max(1) as usize;
             let mut image = Image {
                 ir,
+                layouts: &mut measured,
                 bytes: &mut memory[address - base..end - base],
                 patches: Vec::new(),
                 computed: BTreeMap::new(),
@@ -65,6 +67,7 @@ impl Globals {
 /// The first value of one global.
 struct Image<'a> {
     ir: &'a Ir,
+    layouts: &'a mut Layouts,
     bytes: &'a mut [u8],
     /// What code must store, and at which offset.
     patches: Vec<(usize, Value)>,
@@ -75,7 +78,9 @@ struct Image<'a> {
 impl Image<'_> {
     fn initialize(&mut self, global: llvm::Global) -> Result {
         match (global.value(self.ir), llvm::initial_value(self.ir, global.initializer(self.ir))) {
-            (Some(value), _) => constant::write(self.ir, value, global.global_type(self.ir), self.bytes),
+            (Some(value), _) => {
+                constant::write(self.ir, self.layouts, value, global.global_type(self.ir), self.bytes)
+            }
             (None, Some(value)) => self.write(value, 0),
             (None, None) => Ok(()),
         }
@@ -101,20 +106,22 @@ impl Image<'_> {
             insertions.push(insertion);
             value = insertion.container(ir);
         }
-        let (ty, size) = (value.ty(ir), layout(ir, value.ty(ir))?.size as usize);
+        let (ty, size) = (value.ty(ir), self.layouts.of(ir, value.ty(ir))?.size as usize);
         match value.constant(ir).filter(|constant| {
             !constant.is::<FlatSymbolRefAttr>(ir) && !constant.is::<llvm::DsoLocalEquivalentAttr>(ir)
         }) {
-            Some(constant) => constant::write(ir, constant, ty, &mut self.bytes[offset..][..size])?,
+            Some(constant) => {
+                constant::write(ir, self.layouts, constant, ty, &mut self.bytes[offset..][..size])?
+            }
             None => self.compute(value, offset..offset + size),
         }
         for insertion in insertions.into_iter().rev() {
             let (mut member, mut start) = (ty, offset);
             for &index in insertion.position(ir).elements(ir) {
-                let (inner, distance) = shape::member(ir, member, index as u64)?;
+                let (inner, distance) = self.layouts.member(ir, member, index as u64)?;
                 (member, start) = (inner, start + distance as usize);
             }
-            let range = start..start + layout(ir, member)?.size as usize;
+            let range = start..start + self.layouts.of(ir, member)?.size as usize;
             let inserted = insertion.value(ir);
             // Code stores in order, after every constant is in place. So it must also store whatever
             // overwrites a part that it has computed.

@@ -27,9 +27,11 @@ mod abi;
 mod bridge;
 mod builder;
 mod constant;
+mod executable;
 mod function;
 mod globals;
 mod host;
+mod layouts;
 mod libraries;
 mod machine;
 #[cfg(feature = "tensors")]
@@ -55,10 +57,10 @@ pub use weft_runtime::tensor;
 use weft_runtime::{Options, Runtime};
 
 use self::bridge::Entrance;
+use self::executable::{Entry, Executable};
 use self::host::Callback;
 use self::libraries::Libraries;
 use self::machine::{Assembler, Loaded, Target};
-use self::program::{Entry, Executable};
 
 /// A compiled module, with its own globals, threads and count of live objects.
 pub struct Jit {

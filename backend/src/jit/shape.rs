@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use cranelift_codegen::ir::Value;
 use weft_dialects::llvm::{self, Layout};
-use weft_ir::prelude::{Context, Diagnostic, FloatKind, Map, Result, Type, TypeKind, VectorType};
+use weft_ir::prelude::{Context, Map, Result, Type, VectorType};
 
+use super::layouts::{Layouts, scalar};
 use super::scalar::{Address, Emitter, Scalar, Values};
 use super::{constant, unsupported};
 
@@ -70,15 +71,18 @@ impl Shape {
 
 /// The shapes that one thread has worked out.
 #[derive(Default)]
-pub(super) struct Shapes(Map<Type, Arc<Shape>>);
+pub(super) struct Shapes {
+    pub layouts: Layouts,
+    known: Map<Type, Arc<Shape>>,
+}
 
 impl Shapes {
     pub fn get(&mut self, cx: &Context, ty: Type) -> Result<Arc<Shape>> {
-        if let Some(known) = self.0.get(&ty) {
+        if let Some(known) = self.known.get(&ty) {
             return Ok(known.clone());
         }
         let shape = Arc::new(weft_ir::with_stack(|| self.take_apart(cx, ty))?);
-        self.0.insert(ty, shape.clone());
+        self.known.insert(ty, shape.clone());
         Ok(shape)
     }
 
@@ -86,7 +90,7 @@ impl Shapes {
         if ty.is::<llvm::VoidType>(cx) || ty.is::<llvm::TokenType>(cx) {
             return Ok(Shape::default());
         }
-        let Layout { size, align } = layout(cx, ty)?;
+        let Layout { size, align } = self.layouts.of(cx, ty)?;
         let too_large = || unsupported(format_args!("a value as large as {}", ty.display(cx)));
         if size > 16 * MOST_SCALARS {
             return Err(too_large());
@@ -110,7 +114,7 @@ impl Shapes {
             }
         };
         for index in 0..count {
-            let (member, offset) = member(cx, ty, index)?;
+            let (member, offset) = self.layouts.member(cx, ty, index)?;
             self.get(cx, member)?
                 .rows
                 .iter()
@@ -118,31 +122,4 @@ impl Shapes {
         }
         if shape.scalars.len() as u64 > MOST_SCALARS { Err(too_large()) } else { Ok(shape) }
     }
-}
-
-pub(super) fn scalar(cx: &Context, ty: Type) -> Result<Scalar> {
-    use FloatKind::{BF16, F16, F32, F64, F80, F128};
-    match *ty.kind(cx) {
-        TypeKind::Integer(width @ 1..=128, _) => Ok(Scalar::Integer(width)),
-        TypeKind::Float(format @ (BF16 | F16 | F32 | F64 | F80 | F128)) => Ok(Scalar::Float(format)),
-        _ if ty.is::<llvm::PointerType>(cx) => Ok(Scalar::Pointer),
-        _ => Err(unsupported(format_args!("the type {}", ty.display(cx)))),
-    }
-}
-
-pub(super) fn layout(cx: &Context, ty: Type) -> Result<Layout> {
-    Layout::of(cx, ty).ok_or_else(|| unsupported(format_args!("the type {}", ty.display(cx))))
-}
-
-/// The type and the offset of a member of a struct, an array or a vector.
-pub(super) fn member(cx: &Context, ty: Type, index: u64) -> Result<(Type, u64)> {
-    let missing =
-        || Diagnostic::new(format_args!("refers to member {index} of {}, which has none", ty.display(cx)));
-    if let Some(structure) = ty.cast::<llvm::StructType>(cx) {
-        let offsets = Layout::field_offsets(cx, structure).unwrap_or_default();
-        return structure.fields(cx).iter().copied().zip(offsets).nth(index as usize).ok_or_else(missing);
-    }
-    let element = ty.cast::<llvm::ArrayType>(cx).map(|array| array.element(cx)).or(ty.element_type(cx));
-    let element = element.ok_or_else(missing)?;
-    Ok((element, layout(cx, element)?.size.wrapping_mul(index)))
 }

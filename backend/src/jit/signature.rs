@@ -4,7 +4,7 @@ use weft_dialects::llvm;
 use weft_ir::prelude::*;
 
 use super::abi::{Abi, IS_X86, Parameter, Passing};
-use super::shape::{Shapes, layout};
+use super::shape::Shapes;
 use super::unsupported;
 
 impl Abi {
@@ -60,7 +60,7 @@ impl Abi {
                     .find_map(|all| all.lookup(ir, name))
             };
             let passing = match attribute("llvm.byval").and_then(|ty| ty.cast::<TypeAttr>(ir)) {
-                Some(copied) => match layout(ir, copied.value(ir))? {
+                Some(copied) => match shapes.layouts.of(ir, copied.value(ir))? {
                     layout if IS_X86 && layout.align <= 8 && layout.size < 1 << 24 => {
                         Passing::Copied(layout.size as u32)
                     }

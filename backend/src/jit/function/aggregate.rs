@@ -6,15 +6,15 @@ use weft_dialects::llvm;
 use weft_ir::prelude::{Op, Result, Type, Value};
 
 use super::Translation;
+use crate::jit::constant;
 use crate::jit::scalar::Values;
-use crate::jit::{constant, shape};
 
 impl Translation<'_, '_> {
     pub(super) fn constant(&mut self, op: llvm::Constant) -> Result<Values> {
         let (attribute, ty) = (op.value(self.ir), op.result_at(self.ir, 0).ty(self.ir));
         let shape = self.shape_of(ty)?;
         let mut bytes = smallvec::SmallVec::<[u8; 16]>::from_elem(0, shape.size as usize);
-        constant::write(self.ir, attribute, ty, &mut bytes)?;
+        constant::write(self.ir, &mut self.shapes.layouts, attribute, ty, &mut bytes)?;
         Ok(shape.decode(&bytes).map(|(scalar, bits)| self.e.constant(scalar, bits)).collect())
     }
 
@@ -31,7 +31,7 @@ impl Translation<'_, '_> {
     fn member_range(&mut self, mut ty: Type, position: &[i64]) -> Result<Range<usize>> {
         let mut start = 0;
         for &index in position {
-            let (member, offset) = shape::member(self.ir, ty, index as u64)?;
+            let (member, offset) = self.shapes.layouts.member(self.ir, ty, index as u64)?;
             start += self.shape_of(ty)?.scalars_before(offset);
             ty = member;
         }

@@ -6,7 +6,7 @@ use weft_ir::prelude::{Result, Value};
 
 use super::Translation;
 use crate::jit::scalar::{Sign, Values};
-use crate::jit::{shape, unsupported};
+use crate::jit::unsupported;
 
 impl Translation<'_, '_> {
     /// Those of run-time size, and those in loops, have been moved to the heap by now.
@@ -31,12 +31,13 @@ impl Translation<'_, '_> {
             // The first index counts whole values of the type, and the later ones go inside it.
             let position = known.unwrap_or(0) as u64;
             let (member, distance) = match depth {
-                0 => (ty, shape::layout(ir, ty)?.size.wrapping_mul(position)),
-                _ => shape::member(ir, ty, position)?,
+                0 => (ty, self.shapes.layouts.of(ir, ty)?.size.wrapping_mul(position)),
+                _ => self.shapes.layouts.member(ir, ty, position)?,
             };
             (ty, offset) = (member, offset.wrapping_add(distance));
             if let (None, GepIndex::Dynamic(index)) = (known, index) {
-                self.advance(&mut pointers, index, shape::layout(ir, ty)?.size)?;
+                let stride = self.shapes.layouts.of(ir, ty)?.size;
+                self.advance(&mut pointers, index, stride)?;
             }
         }
         if offset != 0 {

@@ -10,6 +10,7 @@ use weft_ir::prelude::*;
 use weft_ir::{AttributeKind, with_stack};
 
 use super::writer::{Hole, Quoted, Spelling, SymbolRef, Typed, Writer};
+use crate::sparse;
 
 /// The most members that one constant is written with. A splat in an array must be spelled out.
 const MOST_MEMBERS: u64 = 1 << 28;
@@ -35,9 +36,10 @@ impl Constant {
         match value.kind(cx) {
             AttributeKind::DenseElements(..) | AttributeKind::DenseResource(..) => Self::Elements(value, 0),
             &AttributeKind::Sparse(ty, indices, values)
-                if let Some(dense) = densify(cx, ty, indices, values) =>
+                if ty.element_count(cx).is_some_and(|count| count <= MOST_MEMBERS)
+                    && let Some(bytes) = sparse::expand(cx, ty, indices, values) =>
             {
-                Self::Elements(*dense, 0)
+                Self::Elements(*DenseElementsAttr::from_bytes(cx, ty, bytes), 0)
             }
             AttributeKind::Dialect(_) if value.is::<llvm::ZeroAttr>(cx) => Self::Zero,
             AttributeKind::Dialect(_) if value.is::<llvm::UndefAttr>(cx) => Self::Undef,
@@ -93,19 +95,6 @@ fn scalar_count(cx: &Context, mut ty: Type) -> Option<u64> {
         ty = inner;
     }
     Some(count)
-}
-
-fn densify(cx: &Context, ty: Type, indices: Attribute, values: Attribute) -> Option<DenseElementsAttr> {
-    let (indices, values) = (indices.cast::<DenseElementsAttr>(cx)?, values.cast::<DenseElementsAttr>(cx)?);
-    let (shape, size) = (ty.ranked_shape(cx)?, DenseElementsAttr::element_size(cx, ty.element_or_self(cx))?);
-    let mut bytes = vec![0; ty.element_count(cx).filter(|&count| count <= MOST_MEMBERS)? as usize * size];
-    let mut coordinates = indices.elements(cx).filter_map(|index| index.cast::<IntegerAttr>(cx));
-    for value in values.bytes(cx).chunks(size).cycle().take(values.ty(cx).element_count(cx)? as usize) {
-        let place =
-            shape.iter().try_fold(0, |place, size| Some(place * size + coordinates.next()?.value(cx)))?;
-        bytes.get_mut(place as usize * size..)?.get_mut(..size)?.copy_from_slice(value);
-    }
-    Some(DenseElementsAttr::from_bytes(cx, ty, bytes))
 }
 
 impl Writer<'_> {
