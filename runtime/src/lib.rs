@@ -39,6 +39,7 @@ pub use future::{Future, Group};
 pub use object::{Counted, Object};
 pub use output::{Output, print};
 pub use runtime::{Options, Runtime};
+pub use scheduler::exit_on_stack_overflow;
 
 /// What `event` and `scheduler::idle` synchronise with; the model tests put loom's types here.
 mod sync {

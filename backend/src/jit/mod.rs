@@ -52,6 +52,7 @@ pub use host::{FromScalars, HostFunction, IntoScalars, Signature};
 pub use model::{Model, tensor_of_attribute};
 pub use scalar::Scalar;
 use weft_ir::prelude::{Context, Diagnostic, Ir, Map, Module, Result};
+pub use weft_runtime::exit_on_stack_overflow;
 #[cfg(feature = "tensors")]
 pub use weft_runtime::tensor;
 use weft_runtime::{Options, Runtime};

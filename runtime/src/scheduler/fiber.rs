@@ -20,6 +20,8 @@ use crate::{Failure, lock};
 /// Only the pages that are touched take memory.
 const TASK_STACK_SIZE: usize = 8 << 20;
 const ENTRY_STACK_SIZE: usize = 64 << 20;
+/// The guard is one page, and no system has larger ones.
+const GUARD_SIZE: usize = 64 << 10;
 
 /// What a fiber asks of its thread as it steps aside.
 pub(super) enum Request {
@@ -63,7 +65,7 @@ impl<T> Fiber<T> {
 
     pub fn resume(&mut self, worker: &Worker) -> CoroutineResult<Request, T> {
         let nesting = worker.nesting.replace(0);
-        let switch = worker.switch.take();
+        let switch = worker.switch.get();
         let result = self.0.resume(());
         worker.switch.set(switch);
         worker.nesting.set(nesting);
@@ -117,6 +119,14 @@ impl Fibers {
 }
 
 impl Worker {
+    /// Whether `address` is where the stack of the running fiber ends, whichever size that has.
+    pub(super) fn is_at_end_of_stack(&self, address: usize) -> bool {
+        // The switch lives at the base of the stack.
+        let Some(base) = self.switch.get().map(|switch| switch.addr().get()) else { return false };
+        let is_near = |size| base.wrapping_sub(size).abs_diff(address) <= GUARD_SIZE;
+        is_near(TASK_STACK_SIZE) || is_near(ENTRY_STACK_SIZE)
+    }
+
     /// Runs tasks until `goal` is reached or out of reach. Not to be called from a task.
     pub(super) fn run_until(&self, goal: Goal) {
         self.goal.set(Some(goal));

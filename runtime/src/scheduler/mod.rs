@@ -6,6 +6,7 @@
 
 mod fiber;
 mod idle;
+mod overflow;
 mod pool;
 mod search;
 mod wait;
@@ -14,6 +15,7 @@ mod worker;
 use std::ffi::c_void;
 
 pub(crate) use fiber::abandon_stack;
+pub use overflow::exit_on_stack_overflow;
 pub(crate) use pool::{Ending, Pool};
 pub(crate) use wait::{block_on, resume_after, spawn};
 pub(crate) use worker::Worker;

@@ -63,6 +63,13 @@ impl Worker {
         unsafe { CURRENT.get().unwrap_or_else(process::adopt_thread).as_ref() }
     }
 
+    /// As [`current`](Self::current), but a thread that is in no runtime stays so.
+    #[inline(never)]
+    pub(super) fn try_current<'a>() -> Option<&'a Self> {
+        // SAFETY: by the contract of `set_current`.
+        CURRENT.get().map(|worker| unsafe { worker.as_ref() })
+    }
+
     /// # Safety
     ///
     /// The worker must stay alive, and be used by no other thread, until it is replaced.

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::builder::RangedU64ValueParser;
 use clap::{Arg, ArgAction, Command};
 use weft::prelude::*;
-use weft_backend::jit::{Jit, JitBuilder, Scalar};
+use weft_backend::jit::{Jit, JitBuilder, Scalar, exit_on_stack_overflow};
 
 use crate::flags::{self, Flags, option, switch};
 use crate::session::{Failure, Piece, Session, input_flags};
@@ -52,6 +52,9 @@ fn run(Piece { ir, op, out, .. }: Piece, flags: &Flags) -> Result<(), Failure> {
     let module = op.cast::<Module>(ir).ok_or_else(|| op.error(ir, "is not a module"))?;
     let name = flags.text("entry").unwrap_or_default();
     let place = module.lookup::<Op>(ir, name).unwrap_or(op).location(ir);
+    let overflow = Diagnostic::error(ir, place, "the program overflowed its stack")
+        .note("the entry function has 64 MiB of stack, and each task 8 MiB");
+    exit_on_stack_overflow(format!("{overflow}\n"));
     let builder = Jit::builder().threads(flags.get("threads").copied().unwrap_or(0));
     let builder = builder.optimize(flags.text("optimization") != Some("0"));
     let libraries = flags.texts("shared-libs").into_iter().filter(|path| !path.is_empty());
