@@ -98,9 +98,6 @@ traits! {
     /// How often an op directly inside runs depends on all its operands, as in a dataflow graph, so
     /// folds and canonical patterns leave those ops alone.
     PinsOps = 1 << 15;
-    /// The op names only symbols of its nearest table, and its [`SymbolUser`](crate::interfaces::SymbolUser)
-    /// check reads their fields but no op inside them. The verifier can then run it sooner and less often.
-    UsesSymbolFields = 1 << 16;
     /// A copy of the op does not do what the op does, so a function that holds it is never inlined.
     HasIdentity = 0;
     /// Constants inside the op are not hoisted out of it.

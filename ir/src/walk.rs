@@ -128,11 +128,16 @@ impl Op {
     /// The ops of [`walk_shallow`](Self::walk_shallow) that pass `test`. It is much quicker than a walk on
     /// a function that holds none.
     pub fn find_shallow(self, ir: &Ir, test: impl Fn(Op) -> bool) -> Vec<Op> {
-        // In the order of storage no read waits for the one before it, and the walk then finds all in the cache.
-        let count_in = |id: BodyId| ir.body(id).ops.keys().filter(|&key| test(Op::new(id, key))).count();
-        let count = self.owned_body(ir).map(count_in);
-        let mut found = Vec::with_capacity(count.unwrap_or(0));
-        found.extend(self.walk_shallow(ir).filter(|&op| test(op)).take(count.unwrap_or(usize::MAX)));
+        let mut found = Vec::new();
+        if let Some(id) = self.owned_body(ir) {
+            // In the order of storage, no read waits for the one before it.
+            if !ir.body(id).ops.keys().any(|key| test(Op::new(id, key))) {
+                return found;
+            }
+            ir.body(id).warm_cache();
+            found.reserve(ir.body(id).ops.len().min(100));
+        }
+        found.extend(self.walk_shallow(ir).filter(|&op| test(op)));
         found
     }
 

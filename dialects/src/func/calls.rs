@@ -14,12 +14,7 @@ fn function_named(op: Op, ir: &Ir, name: FlatSymbolRefAttr) -> Result<Func> {
 }
 
 /// Calls a function by name: `%y = call @double(%x) : (i32) -> i32`.
-#[op(
-    name = "func.call",
-    traits(UsesSymbolFields),
-    implements(CallLike, SymbolUser),
-    build(callee, arguments, outputs)
-)]
+#[op(name = "func.call", implements(CallLike, SymbolUser), build(callee, arguments, outputs))]
 #[format("$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $outputs)")]
 pub struct Call {
     callee: FlatSymbolRefAttr,
@@ -51,6 +46,10 @@ impl CallLike for Call {
 impl SymbolUser for Call {
     fn verify_symbol_uses(self, ir: &Ir) -> Result {
         verify_call_types(self, ir, function_named(*self, ir, self.callee(ir))?)
+    }
+
+    fn reads_only_fields(self, _: &Ir) -> bool {
+        true
     }
 }
 

@@ -10,6 +10,12 @@ use crate::{Block, Ir, Op, Region, Result, Type, Types, Value, Values, ensure, i
 pub trait SymbolUser {
     /// Checks the op against the symbols that it names. It runs once those are known to be right.
     fn verify_symbol_uses(self, ir: &Ir) -> Result;
+
+    /// Whether that check reads only the fields of symbols in the nearest table, and no op inside them. The
+    /// verifier can then run it sooner and less often.
+    fn reads_only_fields(self, _ir: &Ir) -> bool {
+        false
+    }
 }
 
 /// A symbol that can be called. Its first region is the body, which a declaration leaves empty.

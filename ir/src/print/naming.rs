@@ -78,6 +78,7 @@ impl Naming {
         generic: bool,
     ) -> Self {
         let arenas = ir.body(body);
+        arenas.warm_cache();
         let naming = Self {
             body,
             values: vec![Name::default(); arenas.values.capacity() + 1],

@@ -1,5 +1,6 @@
 //! The arenas of one isolated op, and the records in them.
 
+use std::hint::black_box;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 
@@ -46,9 +47,8 @@ pub(crate) struct KeptNames {
 #[derive(Clone, Default)]
 pub(crate) struct Verified {
     pub isolated: Box<[OpKey]>,
-    /// Each with whether it has [`UsesSymbolFields`](crate::traits::UsesSymbolFields).
-    pub symbol_users: Box<[(OpKey, bool)]>,
-    /// The state of the symbol table that those which have it were last found to suit.
+    pub symbol_users: Box<[OpKey]>,
+    /// The state of the symbol table in which the body, its op and its uses of symbols all passed.
     pub suited: Stamp,
 }
 
@@ -175,6 +175,28 @@ impl Used for BlockData {
 }
 
 impl Body {
+    /// Reads a small body from end to end, in which order no read waits for the one before it. A walk, whose
+    /// reads do, then finds all in the processor's cache.
+    pub fn warm_cache(&self) {
+        fn touch<T: Copy>(items: &[T]) {
+            items.iter().step_by(64 / size_of::<T>()).for_each(|&item| _ = black_box(item));
+        }
+        if self.is_small() {
+            black_box((self.ops.keys().count(), self.values.keys().count(), self.blocks.keys().count()));
+            self.extras.iter().for_each(|extra| _ = black_box(extra.attributes));
+            touch(&self.operands.items);
+            touch(&self.successors.items);
+            touch(&self.results.items);
+            touch(&self.properties.items);
+        }
+    }
+
+    /// Whether the processor's nearest caches can hold it.
+    pub fn is_small(&self) -> bool {
+        const LARGE: usize = 4096;
+        self.ops.len() < LARGE && self.values.len() < LARGE
+    }
+
     #[inline]
     pub fn note_edit(&mut self) {
         self.edits += 1;

@@ -13,7 +13,7 @@ use self::scopes::Scopes;
 use self::symbols::SoundTable;
 use crate::interfaces::SymbolUserOp;
 use crate::storage::{Body, BodyId, OpKey, Verified};
-use crate::traits::{IsolatedFromAbove, NoTerminator, SymbolTable, Terminator, UsesSymbolFields};
+use crate::traits::{IsolatedFromAbove, NoTerminator, SymbolTable, Terminator};
 use crate::{Block, Diagnostic, Ir, Op, Region, Result};
 
 /// Checks `op` and all that is inside it, and returns the first error.
@@ -32,31 +32,41 @@ pub fn verify(ir: &Ir, op: impl Into<Op>) -> Result {
 
 /// `table` is the symbol table that `op` is directly in. `users` gets the symbol users that are left to check.
 fn verify_isolated(ir: &Ir, op: Op, table: Option<SoundTable>, users: &mut Vec<Op>) -> Result {
+    let Some(id) = op.owned_body(ir) else {
+        return check_before_regions(ir, op).and_then(|()| check_after_regions(ir, op));
+    };
+    let (body, is_table) = (ir.body(id), op.has::<SymbolTable>(ir));
+    let (cached, mut fresh, mut dominance) = (body.verified.get(), Verified::default(), Ok(()));
+    if table.zip(cached).is_some_and(|(table, found)| table.has_seen(found)) {
+        return Ok(());
+    } else if cached.is_none_or(|found| table.is_some() && !found.symbol_users.is_empty()) {
+        body.warm_cache();
+    }
     check_before_regions(ir, op)?;
-    let Some(id) = op.owned_body(ir) else { return check_after_regions(ir, op) };
-    let (cache, mut fresh, mut dominance) = (&ir.body(id).verified, Verified::default(), Ok(()));
-    if cache.get().is_none() {
+    if cached.is_none() {
         let mut sweep = Sweep::new(ir, id);
         sweep.regions(op)?;
         (fresh, dominance) = (sweep.found(), sweep.scopes.finish());
     }
-    let (found, first_user, is_table) =
-        (cache.get().unwrap_or(&fresh), users.len(), op.has::<SymbolTable>(ir));
-    // Any symbol that is isolated and inside `op` is yet to be checked.
-    let is_suited = found.isolated.is_empty() && table.is_some_and(|table| table.suits(ir, id, found));
-    let left = found.symbol_users.iter().filter(|(_, is_early)| !(is_suited && *is_early));
-    users.extend(left.map(|&(key, _)| Op::new(id, key)));
-    if !found.isolated.is_empty() {
+    let (found, first_user) = (cached.unwrap_or(&fresh), users.len());
+    let own_users = found.symbol_users.iter().map(|&key| Op::new(id, key));
+    if found.isolated.is_empty() {
+        check_after_regions(ir, op)?;
+        if !table.is_some_and(|table| table.try_early(ir, id, found)) {
+            users.extend(own_users);
+        }
+    } else {
+        users.extend(own_users);
         let inner_table = is_table.then(|| SoundTable::of(ir, id, found)).flatten();
         crate::with_stack(|| verify_all(ir, id, found, inner_table, users))?;
+        check_after_regions(ir, op)?;
     }
-    check_after_regions(ir, op)?;
     if is_table {
         symbols::check_users(ir, &users[first_user..])?;
         users.truncate(first_user);
     }
     dominance?;
-    cache.get_or_init(|| fresh);
+    body.verified.get_or_init(|| fresh);
     Ok(())
 }
 
@@ -89,7 +99,7 @@ struct Sweep<'a> {
     body: &'a Body,
     scopes: Scopes<'a>,
     isolated: Vec<OpKey>,
-    symbol_users: SmallVec<[(OpKey, bool); 64]>,
+    symbol_users: SmallVec<[OpKey; 64]>,
 }
 
 impl<'a> Sweep<'a> {
@@ -112,7 +122,7 @@ impl<'a> Sweep<'a> {
         let data = body.op(op.key());
         self.scopes.check_operands(op, body, data);
         if !data.def.interfaces.is_empty() && op.is::<SymbolUserOp>(ir) {
-            self.symbol_users.push((op.key(), data.def.has::<UsesSymbolFields>()));
+            self.symbol_users.push(op.key());
         }
         if data.def.has::<IsolatedFromAbove>() {
             self.isolated.push(op.key());

@@ -46,7 +46,7 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
     /// Replaces `op` with the same op over converted operands, results, block arguments and signature.
     pub fn retype(&mut self, op: impl Into<Op>) -> Option<Rewritten> {
         let op = op.into();
-        self.all_types(all_types_of(op, self))?;
+        all_types_of(op, self).all(|ty| self.ty(ty).is_some() || self.types_of(ty).is_some()).then_some(())?;
         self.retype_operands(op);
         for index in 0..op.region_count(self) {
             self.convert_region(op.region(self, index))?;

@@ -12,7 +12,6 @@ pub(in crate::llvm) const OPS: OpList = ops![Call, CallIntrinsic, InlineAsm];
 /// Calls a function by name, or through the pointer that is the first operand.
 #[op(
     name = "llvm.call",
-    traits(UsesSymbolFields),
     implements(CallLike, SymbolUser),
     build(callee, callee_operands, result),
     syntax,
@@ -165,6 +164,10 @@ impl SymbolUser for Call {
         let has_type = !ty.is_variadic(ir) || self.var_callee_type(ir).is_some();
         ensure!(has_type, "calls a variadic function, so it needs 'vararg(...)' with its type");
         verify_against(ir, *self, self.argument_range(ir), ty)
+    }
+
+    fn reads_only_fields(self, _: &Ir) -> bool {
+        true
     }
 }
 

@@ -230,6 +230,10 @@ impl SymbolUser for AddressOf {
         );
         Ok(())
     }
+
+    fn reads_only_fields(self, ir: &Ir) -> bool {
+        !self.lookup_symbol(ir, self.global_name(ir)).is_some_and(|symbol| symbol.is::<Alias>(ir))
+    }
 }
 
 /// The address of a function that acts as the one named, and is in the same shared object.
