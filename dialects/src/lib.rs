@@ -24,6 +24,8 @@ pub mod tf_type;
 pub mod ub;
 pub mod vector;
 
+mod family;
+mod speculation;
 mod uses;
 
 /// Every bundled dialect.

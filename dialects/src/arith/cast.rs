@@ -2,65 +2,48 @@
 
 use std::cmp::Ordering;
 
-use weft::declare::OpDef;
 use weft::prelude::*;
 
 use super::pattern::*;
-use super::{FastMathFlags, FloatLike, IntegerLike, IntegerOverflowFlags, RoundingMode, family};
-
-#[rustfmt::skip]
-pub(super) const OPS: &[&OpDef] = ops![
-    ExtUI, ExtSI, TruncI, ExtF, TruncF, ScalingExtF, ScalingTruncF, UIToFP, SIToFP, FPToUI, FPToSI, IndexCast,
-    IndexCastUI, Bitcast,
-];
+use super::{FastMathFlags, FloatLike, IntegerLike, IntegerOverflowFlags, RoundingMode};
+use crate::family::op_families;
 
 type FixedWidthLike = Like<SignlessInteger>;
 type Number = Either<SignlessInteger, AnyFloat>;
 type IndexCastable = Either<IntegerLike, Of<MemRefType, SignlessIntegerOrIndex>>;
 type Bitcastable = Either<Like<Number>, Of<MemRefType, Number>>;
 
-/// Declares casts that have nothing but an operand, by the types that they take and give.
-macro_rules! plain_casts {
-    ($($from:ty => $to:ty { $($rows:tt)* })*) => {$(
-        family! {
-            #[traits(Pure, Elementwise, SameShapeCast, SameEncodingCast)]
-            #[fold]
-            #[format("$in attr-dict `:` type($in) `to` type($out)")]
-            struct { r#in: Operand<$from>, out: OpResult<$to> }
-            $($rows)*
-        }
-    )*};
-}
+op_families! {
+    pub(super) const OPS = [TruncI, ExtF, TruncF, ScalingExtF, ScalingTruncF];
 
-plain_casts! {
-    FixedWidthLike => FixedWidthLike {
+    #[traits(Pure, Elementwise, SameShapeCast, SameEncodingCast)]
+    #[fold]
+    #[format("$in attr-dict `:` type($in) `to` type($out)")]
+    struct {} for [
         /// A wider integer, filled with zeros.
-        ExtUI("arith.extui", traits(Widens), canonicalize(merge_casts));
+        ExtUI "arith.extui" (traits(Widens), canonicalize(merge_casts))
+            { r#in: Operand<FixedWidthLike>, out: OpResult<FixedWidthLike> },
         /// A wider integer, filled with the sign.
-        ExtSI("arith.extsi", traits(Widens), canonicalize(merge_casts, extend_with_zeros));
-    }
-    FixedWidthLike => FloatLike {
+        ExtSI "arith.extsi" (traits(Widens), canonicalize(merge_casts, extend_with_zeros))
+            { r#in: Operand<FixedWidthLike>, out: OpResult<FixedWidthLike> },
         /// The floating-point number nearest to an unsigned integer.
-        UIToFP("arith.uitofp");
+        UIToFP "arith.uitofp" { r#in: Operand<FixedWidthLike>, out: OpResult<FloatLike> },
         /// The floating-point number nearest to a signed integer.
-        SIToFP("arith.sitofp");
-    }
-    FloatLike => FixedWidthLike {
+        SIToFP "arith.sitofp" { r#in: Operand<FixedWidthLike>, out: OpResult<FloatLike> },
         /// An unsigned integer, rounded toward zero; poison if it does not fit.
-        FPToUI("arith.fptoui");
+        FPToUI "arith.fptoui" { r#in: Operand<FloatLike>, out: OpResult<FixedWidthLike> },
         /// A signed integer, rounded toward zero; poison if it does not fit.
-        FPToSI("arith.fptosi");
-    }
-    IndexCastable => IndexCastable {
+        FPToSI "arith.fptosi" { r#in: Operand<FloatLike>, out: OpResult<FixedWidthLike> },
         /// An integer as an `index` or the reverse, cut short or filled with the sign.
-        IndexCast("arith.index_cast", traits(CastsIndex), canonicalize(undo_index_cast, skip_extension::<ExtSI>));
+        IndexCast "arith.index_cast" (traits(CastsIndex), canonicalize(undo_index_cast, skip_extension::<ExtSI>))
+            { r#in: Operand<IndexCastable>, out: OpResult<IndexCastable> },
         /// An integer as an `index` or the reverse, cut short or filled with zeros.
-        IndexCastUI("arith.index_castui", traits(CastsIndex), canonicalize(undo_index_cast, skip_extension::<ExtUI>));
-    }
-    Bitcastable => Bitcastable {
+        IndexCastUI "arith.index_castui" (traits(CastsIndex), canonicalize(undo_index_cast, skip_extension::<ExtUI>))
+            { r#in: Operand<IndexCastable>, out: OpResult<IndexCastable> },
         /// The same bits as another type.
-        Bitcast("arith.bitcast", traits(KeepsWidth), canonicalize(merge_casts));
-    }
+        Bitcast "arith.bitcast" (traits(KeepsWidth), canonicalize(merge_casts))
+            { r#in: Operand<Bitcastable>, out: OpResult<Bitcastable> },
+    ]
 }
 
 /// The low bits of an integer.

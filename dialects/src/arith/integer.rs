@@ -1,18 +1,14 @@
 //! Arithmetic on integers.
 
-use weft::declare::OpDef;
 use weft::prelude::*;
 
 use super::pattern::*;
-use super::{BoolLike, Constant, IntegerLike, IntegerOverflowFlags, family};
+use super::{BoolLike, Constant, IntegerLike, IntegerOverflowFlags};
+use crate::family::op_families;
 
-#[rustfmt::skip]
-pub(super) const OPS: &[&OpDef] = ops![
-    AddI, SubI, MulI, ShLI, DivUI, DivSI, ShRUI, ShRSI, CeilDivUI, CeilDivSI, FloorDivSI, RemUI, RemSI, AndI, OrI,
-    XOrI, MaxSI, MaxUI, MinSI, MinUI, MulSIExtended, MulUIExtended, AddUIExtended,
-];
+op_families! {
+    pub(super) const OPS = [AddUIExtended];
 
-family! {
     #[traits(Pure, Elementwise, SameOperandsAndResultType)]
     #[fold]
     #[format("$lhs `,` $rhs (`overflow` `` $overflow_flags^)? attr-dict `:` type($result)")]
@@ -23,18 +19,17 @@ family! {
         #[default(IntegerOverflowFlags::NONE)]
         overflow_flags: IntegerOverflowFlags,
         result: OpResult<IntegerLike>,
-    }
-    /// The sum, wrapped to the width.
-    AddI("arith.addi", traits(Commutative), canonicalize(merge_offsets, subtract_negated));
-    /// The difference, wrapped to the width.
-    SubI("arith.subi", canonicalize(merge_offsets, cancel_minuend));
-    /// The product, wrapped to the width.
-    MulI("arith.muli", traits(Commutative), names, canonicalize(merge_factors));
-    /// `lhs` shifted left; poison if `rhs` is the width or more.
-    ShLI("arith.shli");
-}
+    } for [
+        /// The sum, wrapped to the width.
+        AddI "arith.addi" (traits(Commutative), canonicalize(merge_offsets, subtract_negated)),
+        /// The difference, wrapped to the width.
+        SubI "arith.subi" (canonicalize(merge_offsets, cancel_minuend)),
+        /// The product, wrapped to the width.
+        MulI "arith.muli" (traits(Commutative), names, canonicalize(merge_factors)),
+        /// `lhs` shifted left; poison if `rhs` is the width or more.
+        ShLI "arith.shli",
+    ]
 
-family! {
     #[traits(NoMemoryEffect, Elementwise, SameOperandsAndResultType)]
     #[fold]
     #[format("$lhs `,` $rhs (`exact` $is_exact^)? attr-dict `:` type($result)")]
@@ -45,18 +40,17 @@ family! {
         #[name = "isExact"]
         is_exact: bool,
         result: OpResult<IntegerLike>,
-    }
-    /// The unsigned quotient, rounded down.
-    DivUI("arith.divui", implements(Speculation));
-    /// The signed quotient, rounded toward zero.
-    DivSI("arith.divsi", implements(Speculation));
-    /// `lhs` shifted right, filled with zeros.
-    ShRUI("arith.shrui", traits(Speculatable));
-    /// `lhs` shifted right, filled with its sign.
-    ShRSI("arith.shrsi", traits(Speculatable));
-}
+    } for [
+        /// The unsigned quotient, rounded down.
+        DivUI "arith.divui" (implements(Speculation)),
+        /// The signed quotient, rounded toward zero.
+        DivSI "arith.divsi" (implements(Speculation)),
+        /// `lhs` shifted right, filled with zeros.
+        ShRUI "arith.shrui" (traits(Speculatable)),
+        /// `lhs` shifted right, filled with its sign.
+        ShRSI "arith.shrsi" (traits(Speculatable)),
+    ]
 
-family! {
     #[traits(NoMemoryEffect, Elementwise, SameOperandsAndResultType)]
     #[fold]
     #[format("$lhs `,` $rhs attr-dict `:` type($result)")]
@@ -64,34 +58,33 @@ family! {
         lhs: Operand<IntegerLike>,
         rhs: Operand<IntegerLike>,
         result: OpResult<IntegerLike>,
-    }
-    /// The unsigned quotient, rounded up.
-    CeilDivUI("arith.ceildivui", implements(Speculation));
-    /// The signed quotient, rounded up.
-    CeilDivSI("arith.ceildivsi", implements(Speculation));
-    /// The signed quotient, rounded down.
-    FloorDivSI("arith.floordivsi", implements(Speculation));
-    /// The unsigned remainder.
-    RemUI("arith.remui", implements(Speculation));
-    /// The remainder that has the sign of `lhs`.
-    RemSI("arith.remsi", implements(Speculation));
-    /// The bits that are set in both operands.
-    AndI("arith.andi", traits(Speculatable, Commutative), canonicalize(extend_afterwards));
-    /// The bits that are set in either operand.
-    OrI("arith.ori", traits(Speculatable, Commutative), canonicalize(extend_afterwards));
-    /// The bits in which the operands differ.
-    XOrI("arith.xori", traits(Speculatable, Commutative), canonicalize(invert_comparison, extend_afterwards));
-    /// The larger operand, read as signed.
-    MaxSI("arith.maxsi", traits(Speculatable, Commutative));
-    /// The larger operand, read as unsigned.
-    MaxUI("arith.maxui", traits(Speculatable, Commutative));
-    /// The smaller operand, read as signed.
-    MinSI("arith.minsi", traits(Speculatable, Commutative));
-    /// The smaller operand, read as unsigned.
-    MinUI("arith.minui", traits(Speculatable, Commutative));
-}
+    } for [
+        /// The unsigned quotient, rounded up.
+        CeilDivUI "arith.ceildivui" (implements(Speculation)),
+        /// The signed quotient, rounded up.
+        CeilDivSI "arith.ceildivsi" (implements(Speculation)),
+        /// The signed quotient, rounded down.
+        FloorDivSI "arith.floordivsi" (implements(Speculation)),
+        /// The unsigned remainder.
+        RemUI "arith.remui" (implements(Speculation)),
+        /// The remainder that has the sign of `lhs`.
+        RemSI "arith.remsi" (implements(Speculation)),
+        /// The bits that are set in both operands.
+        AndI "arith.andi" (traits(Speculatable, Commutative), canonicalize(extend_afterwards)),
+        /// The bits that are set in either operand.
+        OrI "arith.ori" (traits(Speculatable, Commutative), canonicalize(extend_afterwards)),
+        /// The bits in which the operands differ.
+        XOrI "arith.xori" (traits(Speculatable, Commutative), canonicalize(invert_comparison, extend_afterwards)),
+        /// The larger operand, read as signed.
+        MaxSI "arith.maxsi" (traits(Speculatable, Commutative)),
+        /// The larger operand, read as unsigned.
+        MaxUI "arith.maxui" (traits(Speculatable, Commutative)),
+        /// The smaller operand, read as signed.
+        MinSI "arith.minsi" (traits(Speculatable, Commutative)),
+        /// The smaller operand, read as unsigned.
+        MinUI "arith.minui" (traits(Speculatable, Commutative)),
+    ]
 
-family! {
     #[traits(Pure, Commutative, Elementwise, SameOperandsAndResultType)]
     #[fold]
     #[format("$lhs `,` $rhs attr-dict `:` type($lhs)")]
@@ -102,11 +95,12 @@ family! {
         low: OpResult<IntegerLike>,
         #[named("high")]
         high: OpResult<IntegerLike>,
-    }
-    /// Both halves of the signed product.
-    MulSIExtended("arith.mulsi_extended", canonicalize(drop_unused_high, extend_by_sign));
-    /// Both halves of the unsigned product.
-    MulUIExtended("arith.mului_extended", canonicalize(drop_unused_high));
+    } for [
+        /// Both halves of the signed product.
+        MulSIExtended "arith.mulsi_extended" (canonicalize(drop_unused_high, extend_by_sign)),
+        /// Both halves of the unsigned product.
+        MulUIExtended "arith.mului_extended" (canonicalize(drop_unused_high)),
+    ]
 }
 
 /// The unsigned sum, and its carry.
@@ -122,22 +116,6 @@ pub struct AddUIExtended {
     #[type_of(lhs, i1_of_same_shape)]
     #[named("overflow")]
     overflow: OpResult<BoolLike>,
-}
-
-macro_rules! speculate_divisions {
-    ($($($op:ident),* => [$faults:pat];)*) => {$($(
-        impl Speculation for $op {
-            fn is_safe_to_speculate(self, ir: &Ir) -> bool {
-                self.rhs(ir).splat_integer(ir).is_some_and(|divisor| !matches!(divisor.to_i64(ir), Some($faults)))
-            }
-        }
-    )*)*};
-}
-
-// Besides a zero divisor, the least signed number divided by -1 faults.
-speculate_divisions! {
-    DivUI, CeilDivUI, RemUI => [0];
-    DivSI, CeilDivSI, FloorDivSI, RemSI => [0 | -1];
 }
 
 impl NameResults for MulI {

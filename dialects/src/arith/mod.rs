@@ -33,20 +33,3 @@ pub type IntegerLike = Like<SignlessIntegerOrIndex>;
 pub type FloatLike = Like<AnyFloat>;
 /// `i1`, or a vector or tensor of it.
 pub type BoolLike = Like<I1>;
-
-/// Declares ops that have the same fields and settings. Each row adds a doc comment, a name and settings of its own.
-macro_rules! family {
-    ($(#[$shared:meta])* struct $fields:tt $($rows:tt)*) => {
-        $crate::arith::family!(@rows [$(#[$shared])*] $fields $($rows)*);
-    };
-    (@rows $shared:tt $fields:tt $($(#[$doc:meta])* $op:ident $settings:tt;)*) => {
-        $($crate::arith::family!(@row $shared $fields $(#[$doc])* $op $settings);)*
-    };
-    (@row [$($shared:tt)*] $fields:tt $(#[$doc:meta])* $op:ident ($name:literal $($settings:tt)*)) => {
-        $(#[$doc])*
-        #[op(name = $name $($settings)*)]
-        $($shared)*
-        pub struct $op $fields
-    };
-}
-pub(crate) use family;

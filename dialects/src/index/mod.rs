@@ -5,98 +5,87 @@ mod fold;
 use weft::prelude::*;
 
 use self::fold::{compare_difference, merge_constants};
-use crate::arith::{CmpIPredicate, family};
+use crate::arith::CmpIPredicate;
+use crate::family::{impl_each, op_families};
 
 /// The dialect.
-#[rustfmt::skip]
 pub const DIALECT: Dialect = Dialect {
-    ops: ops![
-        Add, Sub, Mul, DivS, DivU, CeilDivS, CeilDivU, FloorDivS, RemS, RemU, MaxS, MaxU, MinS, MinU, Shl, ShrS, ShrU,
-        And, Or, XOr, CastS, CastU, Cmp, SizeOf, Constant, BoolConstant,
-    ],
+    ops: OPS,
     attributes: &[CmpPredicate::DEF],
     constant: Some(materialize),
     ..Dialect::new("index")
 };
 
-family! {
+op_families! {
+    const OPS = [Cmp, SizeOf, Constant, BoolConstant];
+
     #[traits(NoMemoryEffect)]
     #[fold]
     #[format("$lhs `,` $rhs attr-dict")]
-    struct { lhs: Operand<Index>, rhs: Operand<Index>, result: OpResult<Index> }
-    /// The sum.
-    Add("index.add", traits(Speculatable, Commutative), canonicalize(merge_constants));
-    /// The difference.
-    Sub("index.sub", traits(Speculatable));
-    /// The product.
-    Mul("index.mul", traits(Speculatable, Commutative), canonicalize(merge_constants));
-    /// The signed quotient, rounded toward zero.
-    DivS("index.divs");
-    /// The unsigned quotient, rounded down.
-    DivU("index.divu");
-    /// The signed quotient, rounded up.
-    CeilDivS("index.ceildivs");
-    /// The unsigned quotient, rounded up.
-    CeilDivU("index.ceildivu");
-    /// The signed quotient, rounded down.
-    FloorDivS("index.floordivs");
-    /// The remainder that has the sign of `lhs`.
-    RemS("index.rems");
-    /// The unsigned remainder.
-    RemU("index.remu");
-    /// The larger operand, read as signed.
-    MaxS("index.maxs", traits(Speculatable, Commutative), canonicalize(merge_constants));
-    /// The larger operand, read as unsigned.
-    MaxU("index.maxu", traits(Speculatable, Commutative), canonicalize(merge_constants));
-    /// The smaller operand, read as signed.
-    MinS("index.mins", traits(Speculatable, Commutative), canonicalize(merge_constants));
-    /// The smaller operand, read as unsigned.
-    MinU("index.minu", traits(Speculatable, Commutative), canonicalize(merge_constants));
-    /// `lhs` shifted left.
-    Shl("index.shl", traits(Speculatable));
-    /// `lhs` shifted right, filled with its sign.
-    ShrS("index.shrs", traits(Speculatable));
-    /// `lhs` shifted right, filled with zeros.
-    ShrU("index.shru", traits(Speculatable));
-    /// The bits that are set in both operands.
-    And("index.and", traits(Speculatable, Commutative), canonicalize(merge_constants));
-    /// The bits that are set in either operand.
-    Or("index.or", traits(Speculatable, Commutative), canonicalize(merge_constants));
-    /// The bits in which the operands differ.
-    XOr("index.xor", traits(Speculatable, Commutative), canonicalize(merge_constants));
-}
+    struct { lhs: Operand<Index>, rhs: Operand<Index>, result: OpResult<Index> } for [
+        /// The sum.
+        Add "index.add" (traits(Speculatable, Commutative), canonicalize(merge_constants)),
+        /// The difference.
+        Sub "index.sub" (traits(Speculatable)),
+        /// The product.
+        Mul "index.mul" (traits(Speculatable, Commutative), canonicalize(merge_constants)),
+        /// The signed quotient, rounded toward zero.
+        DivS "index.divs",
+        /// The unsigned quotient, rounded down.
+        DivU "index.divu",
+        /// The signed quotient, rounded up.
+        CeilDivS "index.ceildivs",
+        /// The unsigned quotient, rounded up.
+        CeilDivU "index.ceildivu",
+        /// The signed quotient, rounded down.
+        FloorDivS "index.floordivs",
+        /// The remainder that has the sign of `lhs`.
+        RemS "index.rems",
+        /// The unsigned remainder.
+        RemU "index.remu",
+        /// The larger operand, read as signed.
+        MaxS "index.maxs" (traits(Speculatable, Commutative), canonicalize(merge_constants)),
+        /// The larger operand, read as unsigned.
+        MaxU "index.maxu" (traits(Speculatable, Commutative), canonicalize(merge_constants)),
+        /// The smaller operand, read as signed.
+        MinS "index.mins" (traits(Speculatable, Commutative), canonicalize(merge_constants)),
+        /// The smaller operand, read as unsigned.
+        MinU "index.minu" (traits(Speculatable, Commutative), canonicalize(merge_constants)),
+        /// `lhs` shifted left.
+        Shl "index.shl" (traits(Speculatable)),
+        /// `lhs` shifted right, filled with its sign.
+        ShrS "index.shrs" (traits(Speculatable)),
+        /// `lhs` shifted right, filled with zeros.
+        ShrU "index.shru" (traits(Speculatable)),
+        /// The bits that are set in both operands.
+        And "index.and" (traits(Speculatable, Commutative), canonicalize(merge_constants)),
+        /// The bits that are set in either operand.
+        Or "index.or" (traits(Speculatable, Commutative), canonicalize(merge_constants)),
+        /// The bits in which the operands differ.
+        XOr "index.xor" (traits(Speculatable, Commutative), canonicalize(merge_constants)),
+    ]
 
-family! {
     #[traits(Pure)]
     #[fold]
     #[verify]
     #[format("$input attr-dict `:` type($input) `to` type($output)")]
-    struct { input: Operand<Either<IntegerType, Index>>, output: OpResult<Either<IntegerType, Index>> }
-    /// An integer as an `index` or the reverse, cut short or filled with the sign.
-    CastS("index.casts");
-    /// An integer as an `index` or the reverse, cut short or filled with zeros.
-    CastU("index.castu");
+    struct { input: Operand<Either<IntegerType, Index>>, output: OpResult<Either<IntegerType, Index>> } for [
+        /// An integer as an `index` or the reverse, cut short or filled with the sign.
+        CastS "index.casts",
+        /// An integer as an `index` or the reverse, cut short or filled with zeros.
+        CastU "index.castu",
+    ]
 }
 
-fn verify_cast(ir: &Ir, input: Value, output: Value) -> Result {
-    ensure!(
-        (input.ty(ir) == Type::INDEX) != (output.ty(ir) == Type::INDEX),
-        "must cast either to or from index"
-    );
-    Ok(())
-}
-
-impl Verify for CastS {
-    fn verify(self, ir: &Ir) -> Result {
-        verify_cast(ir, self.input(ir), self.output(ir))
+impl_each!(CastS, CastU => {
+    impl Verify {
+        fn verify(self, ir: &Ir) -> Result {
+            let [from, to] = [self.input(ir), self.output(ir)].map(|value| value.ty(ir) == Type::INDEX);
+            ensure!(from != to, "must cast either to or from index");
+            Ok(())
+        }
     }
-}
-
-impl Verify for CastU {
-    fn verify(self, ir: &Ir) -> Result {
-        verify_cast(ir, self.input(ir), self.output(ir))
-    }
-}
+});
 
 /// What [`Cmp`] asks. `S` reads the operands as signed, and `U` as unsigned.
 #[enumeration(attribute = "index.cmp_predicate", bare)]

@@ -8,6 +8,7 @@ use super::structured::{buffer_effects, element_seen, shape_of};
 use super::syntax::{parse_operands, print_operands};
 use super::{Structured, Yield};
 use crate::arith;
+use crate::family::impl_each;
 
 /// How a number is read when it is converted to another type.
 #[enumeration(attribute = "linalg.type_fn")]
@@ -45,59 +46,56 @@ pub struct Copy {
     body_region: Region,
 }
 
-macro_rules! elementwise {
-    ($($op:ident)*) => {$(
-        impl $op {
-            /// Creates the whole op, with a result if `output` is a tensor.
-            pub fn create(rw: &mut Rewriter, input: Value, output: Value) -> Self {
-                let mut state = OpState::new(Self::DEF);
-                state.operands.extend([input, output]);
-                state.set_operand_segments(rw, [1, 1]);
-                state.result_types.extend(Some(output.ty(rw)).filter(|ty| ty.is::<TensorType>(rw)));
-                state.regions.push(rw.detached_region(Self::DEF, None));
-                fill_region(rw, state.regions[0], [input.ty(rw), output.ty(rw)], TypeFn::CastSigned);
-                rw.create(&state).cast(rw).expect("the state is of this op")
-            }
+impl_each!(Fill, Copy => {
+    impl {
+        /// Creates the whole op, with a result if `output` is a tensor.
+        pub fn create(rw: &mut Rewriter, input: Value, output: Value) -> Self {
+            let mut state = OpState::new(Self::DEF);
+            state.operands.extend([input, output]);
+            state.set_operand_segments(rw, [1, 1]);
+            state.result_types.extend(Some(output.ty(rw)).filter(|ty| ty.is::<TensorType>(rw)));
+            state.regions.push(rw.detached_region(Self::DEF, None));
+            fill_region(rw, state.regions[0], [input.ty(rw), output.ty(rw)], TypeFn::CastSigned);
+            rw.create(&state).cast(rw).expect("the state is of this op")
+        }
+    }
+
+    impl Structured {
+        fn loop_count(self, ir: &Ir) -> usize {
+            shape_of(ir, self.operand(ir, 1)).len()
         }
 
-        impl Structured for $op {
-            fn loop_count(self, ir: &Ir) -> usize {
-                shape_of(ir, self.operand(ir, 1)).len()
-            }
+        fn maps(self, ir: &Ir) -> Vec<AffineMap> {
+            let each = AffineMap::identity(self.loop_count(ir) as u32);
+            let is_scalar = shape_of(ir, self.operand(ir, 0)).is_empty();
+            vec![if is_scalar { AffineMap { results: Vec::new(), ..each } } else { each.clone() }, each]
+        }
+    }
 
-            fn maps(self, ir: &Ir) -> Vec<AffineMap> {
-                let each = AffineMap::identity(self.loop_count(ir) as u32);
-                let is_scalar = shape_of(ir, self.operand(ir, 0)).is_empty();
-                vec![if is_scalar { AffineMap { results: Vec::new(), ..each } } else { each.clone() }, each]
-            }
+    impl Effects {
+        fn effects(self, ir: &Ir) -> Option<Vec<Effect>> {
+            buffer_effects(ir, *self)
+        }
+    }
+
+    impl Speculation {
+        fn is_safe_to_speculate(self, ir: &Ir) -> bool {
+            self.results(ir).len() > 0
+        }
+    }
+
+    impl Syntax {
+        fn parse(p: &mut dyn Parser, state: &mut OpState) -> Result {
+            parse_named(p, state)
         }
 
-        impl Effects for $op {
-            fn effects(self, ir: &Ir) -> Option<Vec<Effect>> {
-                buffer_effects(ir, *self)
-            }
+        fn print(self, ir: &Ir, p: &mut Printer) {
+            p.attr_dict(self, ir, &["linalg.memoized_indexing_maps"]);
+            print_operands(p, ir, *self);
+            p.optional_arrow_types(self.result_types(ir));
         }
-
-        impl Speculation for $op {
-            fn is_safe_to_speculate(self, ir: &Ir) -> bool {
-                self.results(ir).len() > 0
-            }
-        }
-
-        impl Syntax for $op {
-            fn parse(p: &mut dyn Parser, state: &mut OpState) -> Result {
-                parse_named(p, state)
-            }
-
-            fn print(self, ir: &Ir, p: &mut Printer) {
-                p.attr_dict(self, ir, &["linalg.memoized_indexing_maps"]);
-                print_operands(p, ir, *self);
-                p.optional_arrow_types(self.result_types(ir));
-            }
-        }
-    )*};
-}
-elementwise!(Fill Copy);
+    }
+});
 
 fn verify_one_each(ir: &Ir, op: Op) -> Result {
     ensure!(

@@ -6,7 +6,6 @@
 mod attributes;
 mod bytecode;
 mod discardable;
-mod family;
 mod fold;
 mod inline;
 mod intrinsics;
@@ -20,7 +19,7 @@ pub use ops::*;
 pub use types::*;
 use weft::Dialect;
 
-use self::family::op_families;
+use crate::family::{impl_each, op_families};
 
 type OpList = &'static [&'static weft::declare::OpDef];
 
@@ -29,24 +28,22 @@ pub const DIALECT: Dialect = Dialect {
     op_groups: &[
         aggregates::OPS,
         arithmetic::OPS,
-        arithmetic::OTHER_OPS,
         atomics::OPS,
         branches::OPS,
         calls::OPS,
         casts::OPS,
         constants::OPS,
-        constants::FILLER_OPS,
         function::OPS,
         globals::OPS,
         exceptions::OPS,
         labels::OPS,
         module::OPS,
-        module::STRUCTOR_OPS,
         hints::OPS,
         hints::DEBUG_OPS,
         predicated::OPS,
         vectors::OPS,
         memory::OPS,
+        bytes::OPS,
         coroutines::OPS,
         math::OPS,
         pointers::OPS,

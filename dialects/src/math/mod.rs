@@ -4,21 +4,16 @@ mod fold;
 
 use weft::prelude::*;
 
-use crate::arith::{self, BoolLike, FastMathFlags, FloatLike, IntegerLike, family};
+use crate::arith::{self, BoolLike, FastMathFlags, FloatLike, IntegerLike};
+use crate::family::op_families;
 
 /// The dialect.
-#[rustfmt::skip]
-pub const DIALECT: Dialect = Dialect {
-    ops: ops![
-        AbsF, Acos, Acosh, Asin, Asinh, Atan, Atanh, Cbrt, Ceil, Cos, Cosh, Erf, Erfc, Exp, Exp2, ExpM1, Floor, Log,
-        Log10, Log1p, Log2, Round, RoundEven, Rsqrt, Sin, Sinh, Sqrt, Tan, Tanh, Trunc, Atan2, CopySign, PowF, IsFinite,
-        IsInf, IsNaN, IsNormal, AbsI, CountLeadingZeros, CountTrailingZeros, CtPop, IPowI, FPowI, Fma, ClampF, Sincos,
-    ],
-    constant: Some(arith::Constant::materialize),
-    ..Dialect::new("math")
-};
+pub const DIALECT: Dialect =
+    Dialect { ops: OPS, constant: Some(arith::Constant::materialize), ..Dialect::new("math") };
 
-family! {
+op_families! {
+    const OPS = [IPowI, FPowI, Fma, ClampF, Sincos];
+
     #[traits(Pure, Elementwise, SameOperandsAndResultType)]
     #[fold]
     #[format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")]
@@ -27,70 +22,69 @@ family! {
         #[default(FastMathFlags::NONE)]
         fastmath: FastMathFlags,
         result: OpResult<FloatLike>,
-    }
-    /// The operand with its sign cleared.
-    AbsF("math.absf");
-    /// The inverse cosine.
-    Acos("math.acos");
-    /// The inverse hyperbolic cosine.
-    Acosh("math.acosh");
-    /// The inverse sine.
-    Asin("math.asin");
-    /// The inverse hyperbolic sine.
-    Asinh("math.asinh");
-    /// The inverse tangent.
-    Atan("math.atan");
-    /// The inverse hyperbolic tangent.
-    Atanh("math.atanh");
-    /// The cube root.
-    Cbrt("math.cbrt");
-    /// The nearest whole number that is not smaller.
-    Ceil("math.ceil");
-    /// The cosine.
-    Cos("math.cos");
-    /// The hyperbolic cosine.
-    Cosh("math.cosh");
-    /// The error function.
-    Erf("math.erf");
-    /// One minus the error function.
-    Erfc("math.erfc");
-    /// e to the power of the operand.
-    Exp("math.exp");
-    /// 2 to the power of the operand.
-    Exp2("math.exp2");
-    /// e to the power of the operand, minus one.
-    ExpM1("math.expm1");
-    /// The nearest whole number that is not larger.
-    Floor("math.floor");
-    /// The natural logarithm.
-    Log("math.log");
-    /// The logarithm to base 10.
-    Log10("math.log10");
-    /// The natural logarithm of one plus the operand.
-    Log1p("math.log1p");
-    /// The logarithm to base 2.
-    Log2("math.log2");
-    /// The nearest whole number; a tie goes away from zero.
-    Round("math.round");
-    /// The nearest whole number; a tie goes to the even one.
-    RoundEven("math.roundeven");
-    /// One over the square root.
-    Rsqrt("math.rsqrt");
-    /// The sine.
-    Sin("math.sin");
-    /// The hyperbolic sine.
-    Sinh("math.sinh");
-    /// The square root.
-    Sqrt("math.sqrt");
-    /// The tangent.
-    Tan("math.tan");
-    /// The hyperbolic tangent.
-    Tanh("math.tanh");
-    /// The operand without its fraction.
-    Trunc("math.trunc");
-}
+    } for [
+        /// The operand with its sign cleared.
+        AbsF "math.absf",
+        /// The inverse cosine.
+        Acos "math.acos",
+        /// The inverse hyperbolic cosine.
+        Acosh "math.acosh",
+        /// The inverse sine.
+        Asin "math.asin",
+        /// The inverse hyperbolic sine.
+        Asinh "math.asinh",
+        /// The inverse tangent.
+        Atan "math.atan",
+        /// The inverse hyperbolic tangent.
+        Atanh "math.atanh",
+        /// The cube root.
+        Cbrt "math.cbrt",
+        /// The nearest whole number that is not smaller.
+        Ceil "math.ceil",
+        /// The cosine.
+        Cos "math.cos",
+        /// The hyperbolic cosine.
+        Cosh "math.cosh",
+        /// The error function.
+        Erf "math.erf",
+        /// One minus the error function.
+        Erfc "math.erfc",
+        /// e to the power of the operand.
+        Exp "math.exp",
+        /// 2 to the power of the operand.
+        Exp2 "math.exp2",
+        /// e to the power of the operand, minus one.
+        ExpM1 "math.expm1",
+        /// The nearest whole number that is not larger.
+        Floor "math.floor",
+        /// The natural logarithm.
+        Log "math.log",
+        /// The logarithm to base 10.
+        Log10 "math.log10",
+        /// The natural logarithm of one plus the operand.
+        Log1p "math.log1p",
+        /// The logarithm to base 2.
+        Log2 "math.log2",
+        /// The nearest whole number; a tie goes away from zero.
+        Round "math.round",
+        /// The nearest whole number; a tie goes to the even one.
+        RoundEven "math.roundeven",
+        /// One over the square root.
+        Rsqrt "math.rsqrt",
+        /// The sine.
+        Sin "math.sin",
+        /// The hyperbolic sine.
+        Sinh "math.sinh",
+        /// The square root.
+        Sqrt "math.sqrt",
+        /// The tangent.
+        Tan "math.tan",
+        /// The hyperbolic tangent.
+        Tanh "math.tanh",
+        /// The operand without its fraction.
+        Trunc "math.trunc",
+    ]
 
-family! {
     #[traits(Pure, Elementwise, SameOperandsAndResultType)]
     #[fold]
     #[format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)")]
@@ -100,16 +94,15 @@ family! {
         #[default(FastMathFlags::NONE)]
         fastmath: FastMathFlags,
         result: OpResult<FloatLike>,
-    }
-    /// The angle of the point whose height is `lhs` and whose run is `rhs`.
-    Atan2("math.atan2");
-    /// `lhs` with the sign of `rhs`.
-    CopySign("math.copysign");
-    /// `lhs` to the power of `rhs`.
-    PowF("math.powf");
-}
+    } for [
+        /// The angle of the point whose height is `lhs` and whose run is `rhs`.
+        Atan2 "math.atan2",
+        /// `lhs` with the sign of `rhs`.
+        CopySign "math.copysign",
+        /// `lhs` to the power of `rhs`.
+        PowF "math.powf",
+    ]
 
-family! {
     #[traits(Pure, Elementwise)]
     #[fold]
     #[format("$operand attr-dict `:` type($operand)")]
@@ -119,30 +112,30 @@ family! {
         fastmath: FastMathFlags,
         #[type_of(operand, i1_of_same_shape)]
         result: OpResult<BoolLike>,
-    }
-    /// Whether the operand is neither infinite nor NaN.
-    IsFinite("math.isfinite");
-    /// Whether the operand is infinite.
-    IsInf("math.isinf");
-    /// Whether the operand is NaN.
-    IsNaN("math.isnan");
-    /// Whether the operand is finite, and neither zero nor subnormal.
-    IsNormal("math.isnormal");
-}
+    } for [
+        /// Whether the operand is neither infinite nor NaN.
+        IsFinite "math.isfinite",
+        /// Whether the operand is infinite.
+        IsInf "math.isinf",
+        /// Whether the operand is NaN.
+        IsNaN "math.isnan",
+        /// Whether the operand is finite, and neither zero nor subnormal.
+        IsNormal "math.isnormal",
+    ]
 
-family! {
     #[traits(Pure, Elementwise, SameOperandsAndResultType)]
     #[fold]
     #[format("$operand attr-dict `:` type($result)")]
-    struct { operand: Operand<IntegerLike>, result: OpResult<IntegerLike> }
-    /// The magnitude of a signed integer, wrapped to the width.
-    AbsI("math.absi");
-    /// The number of zeros above the highest set bit.
-    CountLeadingZeros("math.ctlz");
-    /// The number of zeros below the lowest set bit.
-    CountTrailingZeros("math.cttz");
-    /// The number of set bits.
-    CtPop("math.ctpop");
+    struct { operand: Operand<IntegerLike>, result: OpResult<IntegerLike> } for [
+        /// The magnitude of a signed integer, wrapped to the width.
+        AbsI "math.absi",
+        /// The number of zeros above the highest set bit.
+        CountLeadingZeros "math.ctlz",
+        /// The number of zeros below the lowest set bit.
+        CountTrailingZeros "math.cttz",
+        /// The number of set bits.
+        CtPop "math.ctpop",
+    ]
 }
 
 /// A signed integer to the power of another, rounded toward zero.

@@ -5,6 +5,7 @@ use weft::smallvec::{SmallVec, smallvec};
 
 use super::canonical::*;
 use super::{StridedMemRef, layout_of, ranked_type, verify_same_storage};
+use crate::family::impl_each;
 use crate::mixed::{self, Mixed, MixedList, parse_mixed_list, print_mixed_list};
 
 /// The three lists of a [`SubView`] or [`ReinterpretCast`].
@@ -65,32 +66,29 @@ impl Slice {
     }
 }
 
-macro_rules! slice_methods {
-    ($($op:ident)*) => {$(
-        impl $op {
-            /// Creates the view of type `ty` that `slice` describes.
-            pub fn create(rw: &mut Rewriter, source: Value, slice: &Slice, ty: Type) -> Self {
-                let [a, b, c] = [&slice.offsets, &slice.sizes, &slice.strides].map(|list| Mixed::split(rw, list));
-                Self::build(rw, source, &a.1, &b.1, &c.1, a.0, b.0, c.0, ty)
-            }
-
-            /// The offsets, sizes and strides.
-            pub fn slice(self, ir: &Ir) -> Slice {
-                let [offsets, sizes, strides] = self.lists(ir).map(|(numbers, values)| Mixed::join(numbers, &values));
-                Slice { offsets, sizes, strides }
-            }
-
-            fn lists(self, ir: &Ir) -> [(&[i64], Values); 3] {
-                [
-                    (self.static_offsets(ir).elements(ir), self.offsets(ir)),
-                    (self.static_sizes(ir).elements(ir), self.sizes(ir)),
-                    (self.static_strides(ir).elements(ir), self.strides(ir)),
-                ]
-            }
+impl_each!(SubView, ReinterpretCast => {
+    impl {
+        /// Creates the view of type `ty` that `slice` describes.
+        pub fn create(rw: &mut Rewriter, source: Value, slice: &Slice, ty: Type) -> Self {
+            let [a, b, c] = [&slice.offsets, &slice.sizes, &slice.strides].map(|list| Mixed::split(rw, list));
+            Self::build(rw, source, &a.1, &b.1, &c.1, a.0, b.0, c.0, ty)
         }
-    )*};
-}
-slice_methods!(SubView ReinterpretCast);
+
+        /// The offsets, sizes and strides.
+        pub fn slice(self, ir: &Ir) -> Slice {
+            let [offsets, sizes, strides] = self.lists(ir).map(|(numbers, values)| Mixed::join(numbers, &values));
+            Slice { offsets, sizes, strides }
+        }
+
+        fn lists(self, ir: &Ir) -> [(&[i64], Values); 3] {
+            [
+                (self.static_offsets(ir).elements(ir), self.offsets(ir)),
+                (self.static_sizes(ir).elements(ir), self.sizes(ir)),
+                (self.static_strides(ir).elements(ir), self.strides(ir)),
+            ]
+        }
+    }
+});
 
 fn verify_lists(lists: [(&[i64], Values); 3], lengths: [usize; 3]) -> Result {
     for (((numbers, values), length), name) in lists.iter().zip(lengths).zip(["offsets", "sizes", "strides"])

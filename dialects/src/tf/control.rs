@@ -3,6 +3,7 @@
 use weft::declare::OpDef;
 use weft::prelude::*;
 
+use crate::family::impl_each;
 use crate::mlrt::check_call;
 
 pub(super) const OPS: &[&OpDef] = ops![If, Case, While, PartitionedCall, StatefulPartitionedCall, LegacyCall];
@@ -63,16 +64,13 @@ impl SymbolUser for While {
     }
 }
 
-macro_rules! effects_unless_stateless {
-    ($($op:ty),*) => {$(
-        impl Effects for $op {
-            fn effects(self, ir: &Ir) -> Option<Vec<Effect>> {
-                self.is_stateless(ir)?.value(ir).then(Vec::new)
-            }
+impl_each!(If, Case, While => {
+    impl Effects {
+        fn effects(self, ir: &Ir) -> Option<Vec<Effect>> {
+            self.is_stateless(ir)?.value(ir).then(Vec::new)
         }
-    )*};
-}
-effects_unless_stateless!(If, Case, While);
+    }
+});
 
 /// Calls a function that has no effects.
 #[op(name = "tf.PartitionedCall", traits(NoMemoryEffect), implements(SymbolUser))]
@@ -106,13 +104,10 @@ pub struct LegacyCall {
     outputs: Variadic<OpResult<TensorType>>,
 }
 
-macro_rules! calls_f {
-    ($($op:ty),*) => {$(
-        impl SymbolUser for $op {
-            fn verify_symbol_uses(self, ir: &Ir) -> Result {
-                check_call(ir, *self, self.f(ir), self.operand_types(ir), self.result_types(ir))
-            }
+impl_each!(PartitionedCall, StatefulPartitionedCall, LegacyCall => {
+    impl SymbolUser {
+        fn verify_symbol_uses(self, ir: &Ir) -> Result {
+            check_call(ir, *self, self.f(ir), self.operand_types(ir), self.result_types(ir))
         }
-    )*};
-}
-calls_f!(PartitionedCall, StatefulPartitionedCall, LegacyCall);
+    }
+});

@@ -5,6 +5,7 @@ use weft::declare::OpDef;
 use weft::prelude::*;
 
 use super::{DeviceType, RuntimeTensorType};
+use crate::family::impl_each;
 use crate::mlrt::{FutureType, check_call};
 
 pub(super) const OPS: &[&OpDef] = ops![
@@ -107,17 +108,14 @@ pub struct BatchFunctionOnDevice {
     outputs: Variadic<OpResult<FutureType>>,
 }
 
-macro_rules! calls_f_on_tensors {
-    ($($op:ty),*) => {$(
-        impl SymbolUser for $op {
-            fn verify_symbol_uses(self, ir: &Ir) -> Result {
-                let tensors = |count| std::iter::repeat_n(RuntimeTensorType::get(ir).into(), count);
-                check_call(ir, *self, self.f(ir), tensors(self.inputs(ir).len()), tensors(self.results(ir).len()))
-            }
+impl_each!(BatchFunction, BatchFunctionOnDevice => {
+    impl SymbolUser {
+        fn verify_symbol_uses(self, ir: &Ir) -> Result {
+            let tensors = |count| std::iter::repeat_n(RuntimeTensorType::get(ir).into(), count);
+            check_call(ir, *self, self.f(ir), tensors(self.inputs(ir).len()), tensors(self.results(ir).len()))
         }
-    )*};
-}
-calls_f_on_tensors!(BatchFunction, BatchFunctionOnDevice);
+    }
+});
 
 /// Puts a tensor in the table of immutable tensors that outlives a call.
 #[op(name = "tf_mlrt.set_resource")]

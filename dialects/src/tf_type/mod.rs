@@ -3,6 +3,8 @@
 use weft::declare::{ItemDef, ItemText};
 use weft::prelude::*;
 
+use crate::family::impl_each;
+
 /// Declares the dialect, with a type for each keyword that nothing needs a view of.
 macro_rules! dialect_with_keywords {
     ($($keyword:ident)*) => {
@@ -75,24 +77,21 @@ pub struct VariantType {
     subtypes: Vec<Type>,
 }
 
-macro_rules! written_with_subtypes {
-    ($($ty:ty),*) => {$(
-        impl ItemSyntax for $ty {
-            fn parse(p: &mut dyn Parser) -> Result<Self> {
-                let subtype = |p: &mut dyn Parser| p.type_of_kind::<TensorType>().map(Type::from);
-                let subtypes = if p.at("<") { p.delimited("<", ">", |p| subtype(p))? } else { Types::new() };
-                Ok(Self::get(p.context(), &subtypes))
-            }
+impl_each!(ResourceType, VariantType => {
+    impl ItemSyntax {
+        fn parse(p: &mut dyn Parser) -> Result<Self> {
+            let subtype = |p: &mut dyn Parser| p.type_of_kind::<TensorType>().map(Type::from);
+            let subtypes = if p.at("<") { p.delimited("<", ">", |p| subtype(p))? } else { Types::new() };
+            Ok(Self::get(p.context(), &subtypes))
+        }
 
-            fn print(self, cx: &Context, p: &mut Printer) {
-                if !self.subtypes(cx).is_empty() {
-                    p.put("<").list(self.subtypes(cx).iter().copied()).put(">");
-                }
+        fn print(self, cx: &Context, p: &mut Printer) {
+            if !self.subtypes(cx).is_empty() {
+                p.put("<").list(self.subtypes(cx).iter().copied()).put(">");
             }
         }
-    )*};
-}
-written_with_subtypes!(ResourceType, VariantType);
+    }
+});
 
 /// A shape that may be known only in part: `#tf_type.shape<?x3>`, `<>` for a scalar, `<*>` for any rank.
 #[attribute_def(name = "tf_type.shape", syntax)]

@@ -7,8 +7,9 @@ use crate::llvm::*;
 
 intrinsics! {
     /// The function of C's math library.
-    (traits(Pure, SameOperandsAndResultType),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure, SameOperandsAndResultType)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         input: Operand<Floats>,
         #[name = "fastmathFlags"] #[default(Fastmath::NONE)] fastmath_flags: Fastmath,
         res: OpResult<Floats>,
@@ -23,8 +24,9 @@ intrinsics! {
     ]
 
     /// A function of two floating-point numbers.
-    (traits(Pure, SameOperandsAndResultType),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure, SameOperandsAndResultType)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         a: Operand<Floats>,
         b: Operand<Floats>,
         #[name = "fastmathFlags"] #[default(Fastmath::NONE)] fastmath_flags: Fastmath,
@@ -36,8 +38,9 @@ intrinsics! {
     ]
 
     /// `a * b + c`.
-    (traits(Pure, SameOperandsAndResultType),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure, SameOperandsAndResultType)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         a: Operand<Floats>,
         b: Operand<Floats>,
         c: Operand<Floats>,
@@ -48,8 +51,9 @@ intrinsics! {
     ]
 
     /// A function of a floating-point number and an integer exponent.
-    (traits(Pure),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         val: Operand<Floats>,
         power: Operand<SignlessInteger>,
         #[name = "fastmathFlags"] #[default(Fastmath::NONE)] fastmath_flags: Fastmath,
@@ -59,24 +63,27 @@ intrinsics! {
     ]
 
     /// The fraction and the exponent, as a struct.
-    (traits(Pure),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         val: Operand<Floats>,
         #[name = "fastmathFlags"] #[default(Fastmath::NONE)] fastmath_flags: Fastmath,
         res: OpResult<Compatible>,
     } [Field(0), Field(1)] [] for [FractionExp "llvm.intr.frexp"]
 
     /// The sine and the cosine, as a struct.
-    (traits(Pure), verify,
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure)] #[verify]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         val: Operand<Floats>,
         #[name = "fastmathFlags"] #[default(Fastmath::NONE)] fastmath_flags: Fastmath,
         res: OpResult<Compatible>,
     } [Arg(0)] [] for [Sincos "llvm.intr.sincos"]
 
     /// Rounds to an integer type.
-    (traits(Pure),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         val: Operand<Floats>, res: OpResult<Compatible>,
     } [Res, Arg(0)] [] for [
         Lround "llvm.intr.lround", Lrint "llvm.intr.lrint",
@@ -84,17 +91,21 @@ intrinsics! {
     ]
 
     /// Rounds a scalar to an integer type.
-    (traits(Pure),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         val: Operand<Float>, res: OpResult<Compatible>,
     } [Res, Arg(0)] [] for [Llround "llvm.intr.llround"]
 
     /// Whether a number is in one of the classes that the bits of `bit` pick.
-    (traits(Pure)) { input: Operand<Floats>, bit: i32, res: OpResult<Compatible> }
+    #[traits(Pure)]
+    struct { input: Operand<Floats>, bit: i32, res: OpResult<Compatible> }
     [Arg(0)] [(1, "bit")] for [IsFPClass "llvm.intr.is.fpclass"]
 
     /// Converts with a given rounding and handling of exceptions.
-    (traits(Pure), format = "$arg $roundingmode $exceptions attr-dict `:` type($arg) `to` type($res)") {
+    #[traits(Pure)]
+    #[format("$arg $roundingmode $exceptions attr-dict `:` type($arg) `to` type($res)")]
+    struct {
         arg: Operand<Compatible>,
         roundingmode: RoundingMode,
         #[name = "fpExceptionBehavior"] exceptions: ExceptionBehavior,
@@ -106,35 +117,41 @@ intrinsics! {
     ]
 
     /// Widens with a given handling of exceptions.
-    (traits(Pure), format = "$arg $exceptions attr-dict `:` type($arg) `to` type($res)") {
+    #[traits(Pure)]
+    #[format("$arg $exceptions attr-dict `:` type($arg) `to` type($res)")]
+    struct {
         arg: Operand<Compatible>,
         #[name = "fpExceptionBehavior"] exceptions: ExceptionBehavior,
         res: OpResult<Compatible>,
     } [Res, Arg(0)] [(1, "fpExceptionBehavior")] for [ConstrainedFPExt "llvm.intr.experimental.constrained.fpext"]
 
     /// A function of the bits of an integer.
-    (traits(Pure, SameOperandsAndResultType),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure, SameOperandsAndResultType)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         input: Operand<Integers>, res: OpResult<Integers>,
     } [Arg(0)] [] for [
         BitReverse "llvm.intr.bitreverse", ByteSwap "llvm.intr.bswap", CtPop "llvm.intr.ctpop",
     ]
 
     /// The number of zeros at one end of an integer.
-    (traits(Pure, SameOperandsAndResultType)) {
+    #[traits(Pure, SameOperandsAndResultType)]
+    struct {
         input: Operand<Integers>, is_zero_poison: Boolean, res: OpResult<Integers>,
     } [Arg(0)] [(1, "is_zero_poison")] for [
         CountLeadingZeros "llvm.intr.ctlz", CountTrailingZeros "llvm.intr.cttz",
     ]
 
     /// The magnitude of a signed integer.
-    (traits(Pure), build(input, is_int_min_poison, res)) {
+    #[traits(Pure)] #[build(input, is_int_min_poison, res)]
+    struct {
         input: Operand<Integers>, is_int_min_poison: Boolean, res: OpResult<Compatible>,
     } [Arg(0)] [(1, "is_int_min_poison")] for [Abs "llvm.intr.abs"]
 
     /// A function of two integers that never wraps.
-    (traits(Pure, SameOperandsAndResultType),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure, SameOperandsAndResultType)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         a: Operand<Integers>, b: Operand<Integers>, res: OpResult<Integers>,
     } [Arg(0)] [] for [
         SMax "llvm.intr.smax", SMin "llvm.intr.smin", UMax "llvm.intr.umax", UMin "llvm.intr.umin",
@@ -143,23 +160,26 @@ intrinsics! {
     ]
 
     /// Shifts `a` and `b`, laid end to end, by `c`.
-    (traits(Pure, SameOperandsAndResultType),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure, SameOperandsAndResultType)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         a: Operand<Integers>, b: Operand<Integers>, c: Operand<Integers>, res: OpResult<Integers>,
     } [Arg(0)] [] for [
         Fshl "llvm.intr.fshl", Fshr "llvm.intr.fshr",
     ]
 
     /// -1, 0 or 1, as `a` is less than, equal to or greater than `b`.
-    (traits(Pure, SameTypeOperands),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure, SameTypeOperands)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         a: Operand<Integers>, b: Operand<Integers>, res: OpResult<Integers>,
     } [Res, Arg(0)] [] for [
         SCmp "llvm.intr.scmp", UCmp "llvm.intr.ucmp",
     ]
 
     /// The wrapped result and whether it overflowed, as a struct.
-    (traits(Pure, SameTypeOperands)) { a: Operand<Integers>, b: Operand<Integers>, res: OpResult<Compatible> }
+    #[traits(Pure, SameTypeOperands)]
+    struct { a: Operand<Integers>, b: Operand<Integers>, res: OpResult<Compatible> }
     [Arg(0)] [] for [
         SAddWithOverflow "llvm.intr.sadd.with.overflow", UAddWithOverflow "llvm.intr.uadd.with.overflow",
         SSubWithOverflow "llvm.intr.ssub.with.overflow", USubWithOverflow "llvm.intr.usub.with.overflow",

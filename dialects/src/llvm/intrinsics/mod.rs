@@ -1,5 +1,6 @@
 //! The `llvm.intr.*` ops, each of which is a call of one of LLVM's intrinsics.
 
+pub(super) mod bytes;
 pub(super) mod coroutines;
 pub(super) mod hints;
 pub(super) mod math;
@@ -7,6 +8,7 @@ pub(super) mod pointers;
 pub(super) mod predicated;
 pub(super) mod vectors;
 
+pub use bytes::*;
 pub use coroutines::*;
 pub use hints::*;
 pub use math::*;
@@ -39,9 +41,17 @@ pub enum Overload {
 impl Intrinsic {
     /// Every intrinsic that has an op.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        [coroutines::TABLE, hints::TABLE, math::TABLE, predicated::TABLE, vectors::TABLE, pointers::TABLE]
-            .into_iter()
-            .flatten()
+        [
+            bytes::TABLE,
+            coroutines::TABLE,
+            hints::TABLE,
+            math::TABLE,
+            predicated::TABLE,
+            vectors::TABLE,
+            pointers::TABLE,
+        ]
+        .into_iter()
+        .flatten()
     }
 }
 
@@ -50,10 +60,10 @@ impl Intrinsic {
 /// After a family's fields come its overloads, and then its immediates.
 macro_rules! intrinsics {
     (@overloads [$($kind:ident $(($index:literal))?),*]) => { &[$(Overload::$kind $(($index))?),*] };
-    ($(#[doc = $doc:tt] $settings:tt $fields:tt $overloads:tt $immediates:tt for [$($view:ident $name:tt),* $(,)?])*) => {
+    ($($(# $shared:tt)* struct $fields:tt $overloads:tt $immediates:tt for [$($view:ident $name:tt),* $(,)?])*) => {
         op_families! {
-            OPS;
-            $($settings $fields for [$(#[doc = concat!("`", $name, "`.")] #[doc = $doc] $view $name),*])*
+            pub(in crate::llvm) const OPS = [];
+            $($(# $shared)* struct $fields for [$(#[doc = concat!("`", $name, "`.")] $view $name),*])*
         }
 
         pub(super) const TABLE: &[Intrinsic] = &[$($(

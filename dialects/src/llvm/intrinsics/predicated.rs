@@ -7,7 +7,8 @@ use crate::llvm::*;
 
 intrinsics! {
     /// Integer arithmetic.
-    (traits(Pure)) {
+    #[traits(Pure)]
+    struct {
         lhs: Operand<VectorOf<SignlessInteger>>, rhs: Operand<VectorOf<SignlessInteger>>,
         mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible>,
     } [Res] [] for [
@@ -20,7 +21,8 @@ intrinsics! {
     ]
 
     /// Floating-point arithmetic.
-    (traits(Pure)) {
+    #[traits(Pure)]
+    struct {
         lhs: Operand<VectorOf<Float>>, rhs: Operand<VectorOf<Float>>,
         mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible>,
     } [Res] [] for [
@@ -29,12 +31,14 @@ intrinsics! {
     ]
 
     /// Floating-point negation.
-    (traits(Pure)) {
+    #[traits(Pure)]
+    struct {
         input: Operand<VectorOf<Float>>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible>,
     } [Res] [] for [VPFNeg "llvm.intr.vp.fneg"]
 
     /// `a * b + c`.
-    (traits(Pure)) {
+    #[traits(Pure)]
+    struct {
         a: Operand<VectorOf<Float>>, b: Operand<VectorOf<Float>>, c: Operand<VectorOf<Float>>,
         mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible>,
     } [Res] [] for [
@@ -42,7 +46,8 @@ intrinsics! {
     ]
 
     /// Combines `start` with integer lanes.
-    (traits(Pure)) {
+    #[traits(Pure)]
+    struct {
         start: Operand<SignlessInteger>, val: Operand<VectorOf<SignlessInteger>>,
         mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible>,
     } [Arg(1)] [] for [
@@ -54,7 +59,8 @@ intrinsics! {
     ]
 
     /// Combines `start` with floating-point lanes.
-    (traits(Pure)) {
+    #[traits(Pure)]
+    struct {
         start: Operand<Float>, val: Operand<VectorOf<Float>>,
         mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible>,
     } [Arg(1)] [] for [
@@ -63,7 +69,8 @@ intrinsics! {
     ]
 
     /// Takes each lane from one of two vectors.
-    (traits(Pure)) {
+    #[traits(Pure)]
+    struct {
         mask: Operand<Mask>, true_val: Operand<AnyVector>, false_val: Operand<AnyVector>,
         evl: Operand<I32>, res: OpResult<Compatible>,
     } [Arg(1)] [] for [
@@ -71,7 +78,8 @@ intrinsics! {
     ]
 
     /// Converts integers.
-    (traits(Pure)) {
+    #[traits(Pure)]
+    struct {
         src: Operand<VectorOf<SignlessInteger>>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible>,
     } [Res, Arg(0)] [] for [
         VPTrunc "llvm.intr.vp.trunc", VPZExt "llvm.intr.vp.zext", VPSExt "llvm.intr.vp.sext",
@@ -79,7 +87,8 @@ intrinsics! {
     ]
 
     /// Converts floating-point numbers.
-    (traits(Pure)) {
+    #[traits(Pure)]
+    struct {
         src: Operand<VectorOf<Float>>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible>,
     } [Res, Arg(0)] [] for [
         VPFPTrunc "llvm.intr.vp.fptrunc", VPFPExt "llvm.intr.vp.fpext", VPFPToUI "llvm.intr.vp.fptoui",
@@ -87,26 +96,27 @@ intrinsics! {
     ]
 
     /// The addresses of pointers.
-    (traits(Pure)) {
+    #[traits(Pure)]
+    struct {
         src: Operand<VectorOf<Pointer>>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible>,
     } [Res, Arg(0)] [] for [VPPtrToInt "llvm.intr.vp.ptrtoint"]
 
     /// Reads adjacent elements.
-    () { ptr: Operand<Pointer>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible> }
+    struct { ptr: Operand<Pointer>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible> }
     [Res, Arg(0)] [] for [VPLoad "llvm.intr.vp.load"]
 
     /// Writes adjacent elements.
-    () { val: Operand<AnyVector>, ptr: Operand<Pointer>, mask: Operand<Mask>, evl: Operand<I32> }
+    struct { val: Operand<AnyVector>, ptr: Operand<Pointer>, mask: Operand<Mask>, evl: Operand<I32> }
     [Arg(0), Arg(1)] [] for [VPStore "llvm.intr.vp.store"]
 
     /// Reads elements that are `stride` bytes apart.
-    () {
+    struct {
         ptr: Operand<Pointer>, stride: Operand<SignlessInteger>,
         mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<Compatible>,
     } [Res, Arg(0), Arg(1)] [] for [VPStridedLoad "llvm.intr.experimental.vp.strided.load"]
 
     /// Writes elements that are `stride` bytes apart.
-    () {
+    struct {
         val: Operand<AnyVector>, ptr: Operand<Pointer>, stride: Operand<SignlessInteger>,
         mask: Operand<Mask>, evl: Operand<I32>,
     } [Arg(0), Arg(1), Arg(2)] [] for [VPStridedStore "llvm.intr.experimental.vp.strided.store"]

@@ -10,7 +10,8 @@ pub type Mask = VectorOf<I1>;
 
 intrinsics! {
     /// Combines all lanes.
-    (traits(Pure)) { input: Operand<VectorOf<SignlessInteger>>, #[type_of(input, element_of)] res: OpResult }
+    #[traits(Pure)]
+    struct { input: Operand<VectorOf<SignlessInteger>>, #[type_of(input, element_of)] res: OpResult }
     [Arg(0)] [] for [
         VectorReduceAdd "llvm.intr.vector.reduce.add", VectorReduceMul "llvm.intr.vector.reduce.mul",
         VectorReduceAnd "llvm.intr.vector.reduce.and", VectorReduceOr "llvm.intr.vector.reduce.or",
@@ -20,8 +21,9 @@ intrinsics! {
     ]
 
     /// The greatest or least lane.
-    (traits(Pure),
-     format = "`(` operands `)` attr-dict `:` functional-type(operands, results)") {
+    #[traits(Pure)]
+    #[format("`(` operands `)` attr-dict `:` functional-type(operands, results)")]
+    struct {
         input: Operand<VectorOf<Float>>,
         #[name = "fastmathFlags"] #[default(Fastmath::NONE)] fastmath_flags: Fastmath,
         #[type_of(input, element_of)] res: OpResult,
@@ -32,7 +34,8 @@ intrinsics! {
     ]
 
     /// Combines `start_value` with each lane in turn.
-    (traits(Pure)) {
+    #[traits(Pure)]
+    struct {
         #[type_of(input, element_of)] start_value: Operand,
         input: Operand<VectorOf<Float>>,
         #[name = "fastmathFlags"] #[default(Fastmath::NONE)] fastmath_flags: Fastmath,
@@ -42,38 +45,49 @@ intrinsics! {
     ]
 
     /// The multiple of their stated length that scalable vectors have.
-    () { res: OpResult<Compatible> } [Res] [] for [VScale "llvm.intr.vscale"]
+    struct { res: OpResult<Compatible> } [Res] [] for [VScale "llvm.intr.vscale"]
 
     /// The vector 0, 1, 2 and so on.
-    (traits(Pure), format = "attr-dict `:` type($res)") { res: OpResult<VectorOf<SignlessInteger>> }
+    #[traits(Pure)]
+    #[format("attr-dict `:` type($res)")]
+    struct { res: OpResult<VectorOf<SignlessInteger>> }
     [Res] [] for [StepVector "llvm.intr.stepvector"]
 
     /// The mask of the lanes `i` for which `base + i < n`.
-    (traits(Pure), format = "$base `,` $n attr-dict `:` type($base) `,` type($n) `to` type($res)") {
+    #[traits(Pure)]
+    #[format("$base `,` $n attr-dict `:` type($base) `,` type($n) `to` type($res)")]
+    struct {
         base: Operand<SignlessInteger>, n: Operand<SignlessInteger>, res: OpResult<Compatible>,
     } [Res, Arg(0)] [] for [GetActiveLaneMask "llvm.intr.get.active.lane.mask"]
 
     /// A vector with the lanes from `pos` on replaced by a shorter one.
-    (traits(Pure), verify, format = "$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)") {
+    #[traits(Pure)] #[verify]
+    #[format("$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)")]
+    struct {
         dstvec: Operand<AnyVector>, srcvec: Operand<AnyVector>, pos: i64, #[type_of(dstvec)] res: OpResult<AnyVector>,
     } [Res, Arg(1)] [(2, "pos")] for [VectorInsert "llvm.intr.vector.insert"]
 
     /// Some lanes of a vector, from `pos` on.
-    (traits(Pure), verify, format = "$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)") {
+    #[traits(Pure)] #[verify]
+    #[format("$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)")]
+    struct {
         srcvec: Operand<AnyVector>, pos: i64, res: OpResult<AnyVector>,
     } [Res, Arg(0)] [(1, "pos")] for [VectorExtract "llvm.intr.vector.extract"]
 
     /// The lanes of two vectors, taken in turns.
-    (traits(Pure, SameTypeOperands)) {
+    #[traits(Pure, SameTypeOperands)]
+    struct {
         vec1: Operand<AnyVector>, vec2: Operand<AnyVector>, #[type_of(vec1, twice_as_long)] res: OpResult,
     } [Res] [] for [VectorInterleave2 "llvm.intr.vector.interleave2"]
 
     /// The even lanes and the odd lanes, as a struct.
-    (traits(Pure)) { vec: Operand<AnyVector>, res: OpResult<Compatible> }
+    #[traits(Pure)]
+    struct { vec: Operand<AnyVector>, res: OpResult<Compatible> }
     [Arg(0)] [] for [VectorDeinterleave2 "llvm.intr.vector.deinterleave2"]
 
     /// Reads the lanes that `mask` picks, and takes the others from `pass_thru`.
-    (format = "operands attr-dict `:` functional-type(operands, results)") {
+    #[format("operands attr-dict `:` functional-type(operands, results)")]
+    struct {
         data: Operand<Pointer>,
         mask: Operand<Mask>,
         pass_thru: Option<Operand<AnyVector>>,
@@ -83,12 +97,15 @@ intrinsics! {
     } [Res, Arg(0)] [] for [MaskedLoad "llvm.intr.masked.load"]
 
     /// Writes the lanes that `mask` picks.
-    (format = "$value `,` $data `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($data)") {
+    #[format("$value `,` $data `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($data)")]
+    struct {
         value: Operand<AnyVector>, data: Operand<Pointer>, mask: Operand<Mask>, alignment: u32,
     } [Arg(0), Arg(1)] [] for [MaskedStore "llvm.intr.masked.store"]
 
     /// Reads each lane that `mask` picks from its own address.
-    (verify, format = "operands attr-dict `:` functional-type(operands, results)") {
+    #[verify]
+    #[format("operands attr-dict `:` functional-type(operands, results)")]
+    struct {
         ptrs: Operand<VectorOf<Pointer>>,
         mask: Operand<Mask>,
         pass_thru: Option<Operand<AnyVector>>,
@@ -97,12 +114,15 @@ intrinsics! {
     } [Res, Arg(0)] [] for [MaskedGather "llvm.intr.masked.gather"]
 
     /// Writes each lane that `mask` picks to its own address.
-    (verify, format = "$value `,` $ptrs `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($ptrs)") {
+    #[verify]
+    #[format("$value `,` $ptrs `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($ptrs)")]
+    struct {
         value: Operand<AnyVector>, ptrs: Operand<VectorOf<Pointer>>, mask: Operand<Mask>, alignment: u32,
     } [Arg(0), Arg(1)] [] for [MaskedScatter "llvm.intr.masked.scatter"]
 
     /// Reads adjacent elements into the lanes that `mask` picks.
-    (build(ptr, mask, passthru, res)) {
+    #[build(ptr, mask, passthru, res)]
+    struct {
         ptr: Operand<Pointer>,
         mask: Operand<Mask>,
         passthru: Operand<AnyVector>,
@@ -112,7 +132,8 @@ intrinsics! {
     } [Res] [] for [MaskedExpandLoad "llvm.intr.masked.expandload"]
 
     /// Writes the lanes that `mask` picks to adjacent elements.
-    (build(value, ptr, mask)) {
+    #[build(value, ptr, mask)]
+    struct {
         value: Operand<AnyVector>,
         ptr: Operand<Pointer>,
         mask: Operand<Mask>,
@@ -121,7 +142,8 @@ intrinsics! {
     } [Arg(0)] [] for [MaskedCompressStore "llvm.intr.masked.compressstore"]
 
     /// Reads a matrix whose columns are `stride` elements apart.
-    (format = "$data `,` `<` `stride` `=` $stride `>` attr-dict `:` type($res) `from` type($data) `stride` type($stride)") {
+    #[format("$data `,` `<` `stride` `=` $stride `>` attr-dict `:` type($res) `from` type($data) `stride` type($stride)")]
+    struct {
         data: Operand<Pointer>,
         stride: Operand<SignlessInteger>,
         #[name = "isVolatile"] is_volatile: Boolean,
@@ -132,8 +154,9 @@ intrinsics! {
     for [MatrixColumnMajorLoad "llvm.intr.matrix.column.major.load"]
 
     /// Writes a matrix whose columns are `stride` elements apart.
-    (format = "$matrix `,` $data `,` `<` `stride` `=` $stride `>` attr-dict
-               `:` type($matrix) `to` type($data) `stride` type($stride)") {
+    #[format("$matrix `,` $data `,` `<` `stride` `=` $stride `>` attr-dict
+               `:` type($matrix) `to` type($data) `stride` type($stride)")]
+    struct {
         matrix: Operand<AnyVector>,
         data: Operand<Pointer>,
         stride: Operand<SignlessInteger>,
@@ -144,7 +167,8 @@ intrinsics! {
     for [MatrixColumnMajorStore "llvm.intr.matrix.column.major.store"]
 
     /// The product of two matrices.
-    (format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type($res)") {
+    #[format("$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type($res)")]
+    struct {
         lhs: Operand<AnyVector>, rhs: Operand<AnyVector>,
         lhs_rows: u32, lhs_columns: u32, rhs_columns: u32,
         res: OpResult<AnyVector>,
@@ -152,7 +176,8 @@ intrinsics! {
     for [MatrixMultiply "llvm.intr.matrix.multiply"]
 
     /// A matrix with its rows as columns.
-    (format = "$matrix attr-dict `:` type($matrix) `into` type($res)") {
+    #[format("$matrix attr-dict `:` type($matrix) `into` type($res)")]
+    struct {
         matrix: Operand<AnyVector>, rows: u32, columns: u32, res: OpResult<AnyVector>,
     } [Res] [(1, "rows"), (2, "columns")] for [MatrixTranspose "llvm.intr.matrix.transpose"]
 }

@@ -5,66 +5,76 @@ use weft::prelude::*;
 use crate::llvm::*;
 
 op_families! {
-    OPS;
+    pub(in crate::llvm) const OPS = [FNeg, ICmp, FCmp, Select, Freeze];
 
-    (traits(Pure, SameOperandsAndResultType), format = "$lhs `,` $rhs ($overflow_flags^)? attr-dict `:` type($res)") {
+    #[traits(Pure, SameOperandsAndResultType)]
+    #[format("$lhs `,` $rhs ($overflow_flags^)? attr-dict `:` type($res)")]
+    struct {
         lhs: Operand<Integers>,
         rhs: Operand<Integers>,
         #[name = "overflowFlags"] #[default(Overflow::NONE)] overflow_flags: OverflowClause,
         res: OpResult<Integers>,
     } for [
         /// Integer addition.
-        #[traits(Commutative)] Add "llvm.add",
+        Add "llvm.add" (traits(Commutative)),
         /// Integer subtraction.
         Sub "llvm.sub",
         /// Integer multiplication.
-        #[traits(Commutative)] Mul "llvm.mul",
+        Mul "llvm.mul" (traits(Commutative)),
         /// A shift to the left.
-        #[fold] Shl "llvm.shl",
+        Shl "llvm.shl" (fold),
     ]
 
-    (traits(SameOperandsAndResultType), format = "(`exact` $is_exact^)? $lhs `,` $rhs attr-dict `:` type($res)") {
+    #[traits(SameOperandsAndResultType)]
+    #[format("(`exact` $is_exact^)? $lhs `,` $rhs attr-dict `:` type($res)")]
+    struct {
         lhs: Operand<Integers>,
         rhs: Operand<Integers>,
         #[name = "isExact"] is_exact: bool,
         res: OpResult<Integers>,
     } for [
         /// Unsigned division.
-        #[traits(NoMemoryEffect)] #[implements(Speculation)] UDiv "llvm.udiv",
+        UDiv "llvm.udiv" (traits(NoMemoryEffect), implements(Speculation)),
         /// Signed division, toward zero.
-        #[traits(NoMemoryEffect)] #[implements(Speculation)] SDiv "llvm.sdiv",
+        SDiv "llvm.sdiv" (traits(NoMemoryEffect), implements(Speculation)),
         /// A shift to the right that fills with zeros.
-        #[traits(Pure)] LShr "llvm.lshr",
+        LShr "llvm.lshr" (traits(Pure)),
         /// A shift to the right that fills with the sign.
-        #[traits(Pure)] AShr "llvm.ashr",
+        AShr "llvm.ashr" (traits(Pure)),
     ]
 
-    (traits(SameOperandsAndResultType), format = "$lhs `,` $rhs attr-dict `:` type($res)") {
+    #[traits(SameOperandsAndResultType)]
+    #[format("$lhs `,` $rhs attr-dict `:` type($res)")]
+    struct {
         lhs: Operand<Integers>,
         rhs: Operand<Integers>,
         res: OpResult<Integers>,
     } for [
         /// The remainder of unsigned division.
-        #[traits(NoMemoryEffect)] #[implements(Speculation)] URem "llvm.urem",
+        URem "llvm.urem" (traits(NoMemoryEffect), implements(Speculation)),
         /// The remainder of signed division.
-        #[traits(NoMemoryEffect)] #[implements(Speculation)] SRem "llvm.srem",
+        SRem "llvm.srem" (traits(NoMemoryEffect), implements(Speculation)),
         /// Bitwise and.
-        #[traits(Pure)] And "llvm.and",
+        And "llvm.and" (traits(Pure)),
         /// Bitwise exclusive or.
-        #[traits(Pure)] XOr "llvm.xor",
+        XOr "llvm.xor" (traits(Pure)),
     ]
 
-    (traits(Pure, SameOperandsAndResultType), format = "(`disjoint` $is_disjoint^)? $lhs `,` $rhs attr-dict `:` type($res)") {
+    #[traits(Pure, SameOperandsAndResultType)]
+    #[format("(`disjoint` $is_disjoint^)? $lhs `,` $rhs attr-dict `:` type($res)")]
+    struct {
         lhs: Operand<Integers>,
         rhs: Operand<Integers>,
         #[name = "isDisjoint"] is_disjoint: bool,
         res: OpResult<Integers>,
     } for [
         /// Bitwise or.
-        #[fold] Or "llvm.or",
+        Or "llvm.or" (fold),
     ]
 
-    (traits(Pure, SameOperandsAndResultType), format = "$lhs `,` $rhs attr-dict `:` type($res)") {
+    #[traits(Pure, SameOperandsAndResultType)]
+    #[format("$lhs `,` $rhs attr-dict `:` type($res)")]
+    struct {
         lhs: Operand<Floats>,
         rhs: Operand<Floats>,
         #[name = "fastmathFlags"] #[default(Fastmath::NONE)] fastmath_flags: Fastmath,
@@ -82,23 +92,6 @@ op_families! {
         FRem "llvm.frem",
     ]
 }
-
-pub(in crate::llvm) const OTHER_OPS: OpList = ops![FNeg, ICmp, FCmp, Select, Freeze];
-
-macro_rules! safe_unless_divisor_is {
-    ($($view:ident: $faulting:pat),*) => {$(
-        impl Speculation for $view {
-            fn is_safe_to_speculate(self, ir: &Ir) -> bool {
-                let Some(constant) = self.rhs(ir).constant(ir) else { return false };
-                let scalar = constant.cast::<DenseElementsAttr>(ir).map_or(Some(constant), |dense| dense.splat(ir));
-                let divisor = scalar.and_then(|scalar| scalar.cast::<IntegerAttr>(ir));
-                let ty = self.rhs(ir).ty(ir).element_or_self(ir);
-                divisor.is_some_and(|divisor| !matches!(IntegerAttr::get(ir, ty, divisor.value(ir)).value(ir), $faulting))
-            }
-        }
-    )*};
-}
-safe_unless_divisor_is!(UDiv: 0, URem: 0, SDiv: -1 | 0, SRem: -1 | 0);
 
 /// Floating-point negation.
 #[op(name = "llvm.fneg", traits(Pure, SameOperandsAndResultType))]

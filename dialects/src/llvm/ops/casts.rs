@@ -2,63 +2,61 @@
 
 use weft::prelude::*;
 
+use crate::arith::merge_casts;
 use crate::llvm::*;
 
-macro_rules! casts {
-    ($($(#[doc = $doc:tt])* $view:ident $name:tt $($setting:ident $(($pattern:path))?)*: $from:ty => $to:ty { $($field:tt)* } $format:tt)*) => {
-        op_families! {
-            OPS;
-            $((traits(Pure), build(arg, res), format = $format $(, $setting $(($pattern))?)*) {
-                arg: Operand<$from>,
-                $($field)*
-                res: OpResult<$to>,
-            } for [$(#[doc = $doc])* $view $name])*
-        }
-    };
-}
+op_families! {
+    pub(in crate::llvm) const OPS = [];
 
-casts! {
-    /// The same bits as another type.
-    Bitcast "llvm.bitcast" verify fold canonicalize(crate::arith::merge_casts): NonAggregate => NonAggregate {}
-    "$arg attr-dict `:` type($arg) `to` type($res)"
-    /// The same place, as a pointer into another address space.
-    AddrSpaceCast "llvm.addrspacecast" fold canonicalize(crate::arith::merge_casts): Pointers => Pointers {}
-    "$arg attr-dict `:` type($arg) `to` type($res)"
-    /// The pointer with a given address.
-    IntToPtr "llvm.inttoptr" verify: Integers => Pointers { dereferenceable: Option<DereferenceableAttr>, }
-    "$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)"
-    /// The address of a pointer.
-    PtrToInt "llvm.ptrtoint": Pointers => Integers {}
-    "$arg attr-dict `:` type($arg) `to` type($res)"
-    /// Widens an integer with copies of its sign.
-    SExt "llvm.sext" verify: Integers => Integers {}
-    "$arg attr-dict `:` type($arg) `to` type($res)"
-    /// Widens an integer with zeros.
-    ZExt "llvm.zext" verify fold: Integers => Integers { #[name = "nonNeg"] non_neg: bool, }
-    "(`nneg` $non_neg^)? $arg attr-dict `:` type($arg) `to` type($res)"
-    /// The low bits of an integer.
-    Trunc "llvm.trunc": Integers => Integers {
-        #[name = "overflowFlags"] #[default(Overflow::NONE)] overflow_flags: OverflowClause,
-    }
-    "$arg ($overflow_flags^)? attr-dict `:` type($arg) `to` type($res)"
-    /// The floating-point number nearest to a signed integer.
-    SIToFP "llvm.sitofp": Integers => Floats {}
-    "$arg attr-dict `:` type($arg) `to` type($res)"
-    /// The floating-point number nearest to an unsigned integer.
-    UIToFP "llvm.uitofp": Integers => Floats { #[name = "nonNeg"] non_neg: bool, }
-    "(`nneg` $non_neg^)? $arg attr-dict `:` type($arg) `to` type($res)"
-    /// Rounds toward zero, to a signed integer.
-    FPToSI "llvm.fptosi": Floats => Integers {}
-    "$arg attr-dict `:` type($arg) `to` type($res)"
-    /// Rounds toward zero, to an unsigned integer.
-    FPToUI "llvm.fptoui": Floats => Integers {}
-    "$arg attr-dict `:` type($arg) `to` type($res)"
-    /// Widens a floating-point number.
-    FPExt "llvm.fpext": Floats => Floats {}
-    "$arg attr-dict `:` type($arg) `to` type($res)"
-    /// Rounds a floating-point number to a narrower type.
-    FPTrunc "llvm.fptrunc": Floats => Floats {}
-    "$arg attr-dict `:` type($arg) `to` type($res)"
+    #[traits(Pure)]
+    #[format("$arg attr-dict `:` type($arg) `to` type($res)")]
+    struct {} for [
+        /// The same bits as another type.
+        Bitcast "llvm.bitcast" (verify, fold, canonicalize(merge_casts))
+            { arg: Operand<NonAggregate>, res: OpResult<NonAggregate> },
+        /// The same place, as a pointer into another address space.
+        AddrSpaceCast "llvm.addrspacecast" (fold, canonicalize(merge_casts))
+            { arg: Operand<Pointers>, res: OpResult<Pointers> },
+        /// The address of a pointer.
+        PtrToInt "llvm.ptrtoint" { arg: Operand<Pointers>, res: OpResult<Integers> },
+        /// Widens an integer with copies of its sign.
+        SExt "llvm.sext" (verify) { arg: Operand<Integers>, res: OpResult<Integers> },
+        /// The floating-point number nearest to a signed integer.
+        SIToFP "llvm.sitofp" { arg: Operand<Integers>, res: OpResult<Floats> },
+        /// Rounds toward zero, to a signed integer.
+        FPToSI "llvm.fptosi" { arg: Operand<Floats>, res: OpResult<Integers> },
+        /// Rounds toward zero, to an unsigned integer.
+        FPToUI "llvm.fptoui" { arg: Operand<Floats>, res: OpResult<Integers> },
+        /// Widens a floating-point number.
+        FPExt "llvm.fpext" { arg: Operand<Floats>, res: OpResult<Floats> },
+        /// Rounds a floating-point number to a narrower type.
+        FPTrunc "llvm.fptrunc" { arg: Operand<Floats>, res: OpResult<Floats> },
+    ]
+
+    #[traits(Pure)]
+    #[format("(`nneg` $non_neg^)? $arg attr-dict `:` type($arg) `to` type($res)")]
+    #[build(arg, res)]
+    struct { arg: Operand<Integers>, #[name = "nonNeg"] non_neg: bool } for [
+        /// Widens an integer with zeros.
+        ZExt "llvm.zext" (verify, fold) { res: OpResult<Integers> },
+        /// The floating-point number nearest to an unsigned integer.
+        UIToFP "llvm.uitofp" { res: OpResult<Floats> },
+    ]
+
+    #[traits(Pure)]
+    #[build(arg, res)]
+    struct { arg: Operand<Integers> } for [
+        /// The pointer with a given address.
+        IntToPtr "llvm.inttoptr" (
+            verify,
+            format = "$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)"
+        ) { dereferenceable: Option<DereferenceableAttr>, res: OpResult<Pointers> },
+        /// The low bits of an integer.
+        Trunc "llvm.trunc" (format = "$arg ($overflow_flags^)? attr-dict `:` type($arg) `to` type($res)") {
+            #[name = "overflowFlags"] #[default(Overflow::NONE)] overflow_flags: OverflowClause,
+            res: OpResult<Integers>,
+        },
+    ]
 }
 
 /// Every kind of cast.
@@ -92,24 +90,15 @@ pub(super) fn verify_dereferenceable(ir: &Ir, extent: Option<DereferenceableAttr
     Ok(())
 }
 
-impl Verify for SExt {
-    fn verify(self, ir: &Ir) -> Result {
-        verify_widening(ir, self.arg(ir).ty(ir), self.res(ir).ty(ir))
+impl_each!(SExt, ZExt => {
+    impl Verify {
+        fn verify(self, ir: &Ir) -> Result {
+            let (from, to) = (self.arg(ir).ty(ir), self.res(ir).ty(ir));
+            let has_one_shape = vector_length(ir, from) == vector_length(ir, to);
+            ensure!(has_one_shape, "needs the same shape for its operand and result");
+            let width = |ty: Type| ty.element_or_self(ir).bit_width(ir);
+            ensure!(width(from) < width(to), "needs a result that is wider than its operand");
+            Ok(())
+        }
     }
-}
-
-impl Verify for ZExt {
-    fn verify(self, ir: &Ir) -> Result {
-        verify_widening(ir, self.arg(ir).ty(ir), self.res(ir).ty(ir))
-    }
-}
-
-fn verify_widening(cx: &Context, from: Type, to: Type) -> Result {
-    ensure!(
-        vector_length(cx, from) == vector_length(cx, to),
-        "needs the same shape for its operand and result"
-    );
-    let width = |ty: Type| ty.element_or_self(cx).bit_width(cx);
-    ensure!(width(from) < width(to), "needs a result that is wider than its operand");
-    Ok(())
-}
+});

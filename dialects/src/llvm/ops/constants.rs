@@ -6,19 +6,19 @@ use weft::with_stack;
 use crate::llvm::*;
 
 op_families! {
-    FILLER_OPS;
+    pub(in crate::llvm) const OPS = [Constant, NoneToken, AddressOf, DSOLocalEquivalent];
 
-    (traits(Pure, ConstantLike), fold, format = "attr-dict `:` type($res)") { res: OpResult<Compatible> } for [
+    #[traits(Pure, ConstantLike)] #[fold]
+    #[format("attr-dict `:` type($res)")]
+    struct { res: OpResult<Compatible> } for [
         /// A value whose bits may be anything, at each use.
         Undef "llvm.mlir.undef",
         /// A value that spoils all that is computed from it.
         Poison "llvm.mlir.poison",
         /// The value whose bits are all zero: a null pointer, say.
-        #[verify] Zero "llvm.mlir.zero",
+        Zero "llvm.mlir.zero" (verify),
     ]
 }
-
-pub(in crate::llvm) const OPS: OpList = ops![Constant, NoneToken, AddressOf, DSOLocalEquivalent];
 
 macro_rules! folds_to {
     ($($view:ident => |$op:pat_param, $ir:ident| $constant:expr;)*) => {$(

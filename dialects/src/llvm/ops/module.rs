@@ -4,8 +4,6 @@ use weft::prelude::*;
 
 use crate::llvm::*;
 
-pub(in crate::llvm) const OPS: OpList = ops![LinkerOptions, ModuleFlags];
-
 /// Options for the linker's command line.
 #[op(name = "llvm.linker_options", traits(AtModuleLevel), format = "$options attr-dict")]
 pub struct LinkerOptions {
@@ -31,26 +29,19 @@ impl OpTrait for AtModuleLevel {
 }
 
 op_families! {
-    STRUCTOR_OPS;
+    pub(in crate::llvm) const OPS = [LinkerOptions, ModuleFlags];
 
-    (implements(SymbolUser), verify,
-     format = "`ctors` `=` $ctors `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict") {
-        ctors: ArrayOf<FlatSymbolRefAttr>,
-        priorities: ArrayOf<i32>,
-        data: ArrayAttr,
-    } for [
+    #[implements(SymbolUser)]
+    #[verify]
+    struct { priorities: ArrayOf<i32>, data: ArrayAttr } for [
         /// The functions to call when the module is loaded, lowest priority first.
-        GlobalCtors "llvm.mlir.global_ctors",
-    ]
-
-    (implements(SymbolUser), verify,
-     format = "`dtors` `=` $dtors `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict") {
-        dtors: ArrayOf<FlatSymbolRefAttr>,
-        priorities: ArrayOf<i32>,
-        data: ArrayAttr,
-    } for [
+        GlobalCtors "llvm.mlir.global_ctors"
+            (format = "`ctors` `=` $ctors `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict")
+            { ctors: ArrayOf<FlatSymbolRefAttr> },
         /// The functions to call when the module is unloaded, highest priority first.
-        GlobalDtors "llvm.mlir.global_dtors",
+        GlobalDtors "llvm.mlir.global_dtors"
+            (format = "`dtors` `=` $dtors `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict")
+            { dtors: ArrayOf<FlatSymbolRefAttr> },
     ]
 }
 
