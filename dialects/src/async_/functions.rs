@@ -1,14 +1,13 @@
 //! Functions that suspend where a plain one would block.
 
-use std::ops::Range;
-
 use weft::prelude::*;
-use weft::signature::{parse_function, print_function};
 
 use super::{TokenType, ValueOrToken, payload_of};
 
 /// A function that runs on its caller's thread until an await makes it wait, and returns its token and
 /// values at once: `async.func @f(%x: f32) -> !async.value<f32> { ... }`.
+///
+/// Its results are a token, values, or a token and then values.
 #[op(name = "async.func", default_dialect = "async", build(sym_name, function_type), syntax, verify)]
 #[traits(IsolatedFromAbove, Symbol, AutomaticAllocationScope)]
 #[implements(Function)]
@@ -21,37 +20,6 @@ pub struct Func {
     body: Region,
 }
 
-impl Func {
-    /// Creates a public function with an empty entry block, and moves the rewriter into it.
-    /// `results` are a token, values, or a token and then values.
-    pub fn define(rw: &mut Rewriter, name: &str, parameters: &[Type], results: &[Type]) -> Self {
-        let func = Self::build(rw, StringAttr::get(rw, name), FunctionType::get(rw, parameters, results));
-        let entry = rw.append_block(func.body(rw), parameters);
-        rw.at(Point::End(entry));
-        func
-    }
-}
-
-impl Function for Func {
-    fn parameter_types(self, ir: &Ir) -> Types {
-        self.function_type(ir).inputs(ir).into()
-    }
-
-    fn return_types(self, ir: &Ir) -> Types {
-        self.function_type(ir).results(ir).into()
-    }
-}
-
-impl Syntax for Func {
-    fn parse(p: &mut dyn Parser, state: &mut OpState) -> Result {
-        parse_function(p, state)
-    }
-
-    fn print(self, ir: &Ir, p: &mut Printer) {
-        print_function(self, ir, p);
-    }
-}
-
 impl Verify for Func {
     fn verify(self, ir: &Ir) -> Result {
         let results = self.function_type(ir).results(ir);
@@ -60,11 +28,7 @@ impl Verify for Func {
             ensure!(ty.is::<ValueOrToken>(ir), "must return tokens and values, not {}", ty.display(ir));
             ensure!(index == 0 || !ty.is::<TokenType>(ir), "may return a token only as its first result");
         }
-        ensure!(
-            !self.body(ir).is_empty(ir) || self.visibility(ir) != "public",
-            "symbol declaration cannot have public visibility"
-        );
-        Ok(())
+        self.verify_visibility(ir)
     }
 }
 
@@ -77,16 +41,6 @@ pub struct Call {
     arg_attrs: Option<ArrayAttr>,
     res_attrs: Option<ArrayAttr>,
     outputs: Variadic<OpResult<ValueOrToken>>,
-}
-
-impl CallLike for Call {
-    fn target(self, ir: &Ir) -> Callee {
-        Callee::Symbol(self.callee(ir).into())
-    }
-
-    fn argument_range(self, ir: &Ir) -> Range<usize> {
-        0..self.operands(ir).len()
-    }
 }
 
 impl SymbolUser for Call {

@@ -33,16 +33,6 @@ impl Call {
     }
 }
 
-impl CallLike for Call {
-    fn target(self, ir: &Ir) -> Callee {
-        Callee::Symbol(self.callee(ir).into())
-    }
-
-    fn argument_range(self, ir: &Ir) -> Range<usize> {
-        0..self.operands(ir).len()
-    }
-}
-
 impl SymbolUser for Call {
     fn verify_symbol_uses(self, ir: &Ir) -> Result {
         verify_call_types(self, ir, function_named(*self, ir, self.callee(ir))?)

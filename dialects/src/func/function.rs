@@ -1,7 +1,6 @@
 //! Functions, and returning from them.
 
 use weft::prelude::*;
-use weft::signature::{parse_function, print_function};
 
 use crate::{cf, memref};
 
@@ -20,14 +19,6 @@ pub struct Func {
 }
 
 impl Func {
-    /// Creates a public function with an empty entry block, and moves the rewriter into it.
-    pub fn define(rw: &mut Rewriter, name: &str, parameters: &[Type], results: &[Type]) -> Self {
-        let func = Self::build(rw, StringAttr::get(rw, name), FunctionType::get(rw, parameters, results));
-        let entry = rw.append_block(func.body(rw), parameters);
-        rw.at(Point::End(entry));
-        func
-    }
-
     /// The function `name` of the symbol table nearest to `near`, which gets a private declaration if it
     /// has no such symbol. The result is the name to call.
     pub fn declare(
@@ -61,16 +52,6 @@ impl Func {
     }
 }
 
-impl Function for Func {
-    fn parameter_types(self, ir: &Ir) -> Types {
-        self.function_type(ir).inputs(ir).into()
-    }
-
-    fn return_types(self, ir: &Ir) -> Types {
-        self.function_type(ir).results(ir).into()
-    }
-}
-
 impl Inlinable for Func {
     fn is_exact(self, ir: &Ir) -> bool {
         // Lowering may give it a linkage that lets another definition win.
@@ -96,24 +77,9 @@ impl Inlinable for Func {
     }
 }
 
-impl Syntax for Func {
-    fn parse(p: &mut dyn Parser, state: &mut OpState) -> Result {
-        parse_function(p, state)
-    }
-
-    fn print(self, ir: &Ir, p: &mut Printer) {
-        print_function(self, ir, p);
-    }
-}
-
 impl Verify for Func {
     fn verify(self, ir: &Ir) -> Result {
-        let is_defined = self.entry(ir).is_some();
-        ensure!(
-            is_defined || self.visibility(ir) != "public",
-            "symbol declaration cannot have public visibility"
-        );
-        Ok(())
+        self.verify_visibility(ir)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod calls;
 mod function;
+mod shared;
 
 pub use calls::{Call, CallIndirect, Constant};
 pub use function::{Func, Return};

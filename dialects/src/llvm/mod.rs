@@ -28,6 +28,7 @@ pub const DIALECT: Dialect = Dialect {
     op_groups: &[
         aggregates::OPS,
         arithmetic::OPS,
+        assembly::OPS,
         atomics::OPS,
         branches::OPS,
         calls::OPS,

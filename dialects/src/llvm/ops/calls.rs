@@ -1,4 +1,4 @@
-//! Calls of functions, intrinsics and assembly.
+//! Calls of functions and intrinsics.
 
 use std::ops::Range;
 
@@ -7,48 +7,55 @@ use weft::prelude::*;
 use super::call_syntax::{Head, parse_keyword, print_head, print_keyword, print_rest};
 use crate::llvm::*;
 
-pub(in crate::llvm) const OPS: OpList = ops![Call, CallIntrinsic, InlineAsm];
+op_families! {
+    pub(in crate::llvm) const OPS = [CallIntrinsic];
 
-/// Calls a function by name, or through the pointer that is the first operand.
-#[op(
-    name = "llvm.call",
-    implements(CallLike, SymbolUser),
-    build(callee, callee_operands, result),
-    syntax,
-    verify
-)]
-pub struct Call {
-    callee: Option<FlatSymbolRefAttr>,
-    callee_operands: Variadic<Operand<Compatible>>,
-    op_bundle_operands: Variadic<Operand<Compatible>>,
-    /// The type of the function, if it is variadic.
-    var_callee_type: Option<TypeOf<FuncType>>,
-    #[name = "fastmathFlags"]
-    #[default(Fastmath::NONE)]
-    fastmath_flags: Fastmath,
-    #[name = "CConv"]
-    #[default(CConv::C)]
-    convention: CConv,
-    #[name = "TailCallKind"]
-    #[default(TailCallKind::None)]
-    tail_call_kind: TailCallKind,
-    memory_effects: Option<MemoryEffectsAttr>,
-    convergent: bool,
-    no_unwind: bool,
-    will_return: bool,
-    no_inline: bool,
-    always_inline: bool,
-    inline_hint: bool,
-    #[default(DenseI32ArrayAttr::get(cx, &[]))]
-    op_bundle_sizes: DenseI32ArrayAttr,
-    op_bundle_tags: Option<ArrayOf<StringAttr>>,
-    arg_attrs: Option<ArrayOf<DictionaryAttr>>,
-    res_attrs: Option<ArrayOf<DictionaryAttr>>,
-    access_groups: Option<ArrayOf<AccessGroupAttr>>,
-    alias_scopes: Option<ArrayOf<AliasScopeAttr>>,
-    noalias_scopes: Option<ArrayOf<AliasScopeAttr>>,
-    tbaa: Option<ArrayOf<TbaaTagAttr>>,
-    result: Option<OpResult<Compatible>>,
+    #[implements(CallLike)]
+    #[syntax]
+    #[verify]
+    struct {
+        callee: Option<FlatSymbolRefAttr>,
+        op_bundle_operands: Variadic<Operand<Compatible>>,
+        /// The type of the function, if it is variadic.
+        var_callee_type: Option<TypeOf<FuncType>>,
+        #[name = "CConv"] #[default(CConv::C)] convention: CConv,
+        #[default(DenseI32ArrayAttr::get(cx, &[]))] op_bundle_sizes: DenseI32ArrayAttr,
+        op_bundle_tags: Option<ArrayOf<StringAttr>>,
+        arg_attrs: Option<ArrayOf<DictionaryAttr>>,
+        res_attrs: Option<ArrayOf<DictionaryAttr>>,
+        result: Option<OpResult<Compatible>>,
+    } for [
+        /// Calls a function by name, or through the pointer that is the first operand.
+        Call "llvm.call" (implements(SymbolUser), build(callee, callee_operands, result)) {
+            callee_operands: Variadic<Operand<Compatible>>,
+            #[name = "fastmathFlags"] #[default(Fastmath::NONE)] fastmath_flags: Fastmath,
+            #[name = "TailCallKind"] #[default(TailCallKind::None)] tail_call_kind: TailCallKind,
+            memory_effects: Option<MemoryEffectsAttr>,
+            convergent: bool,
+            no_unwind: bool,
+            will_return: bool,
+            no_inline: bool,
+            always_inline: bool,
+            inline_hint: bool,
+            access_groups: Option<ArrayOf<AccessGroupAttr>>,
+            alias_scopes: Option<ArrayOf<AliasScopeAttr>>,
+            noalias_scopes: Option<ArrayOf<AliasScopeAttr>>,
+            tbaa: Option<ArrayOf<TbaaTagAttr>>,
+        },
+        /// A call that goes on to one block if it returns, and to another if it unwinds.
+        Invoke "llvm.invoke" (
+            traits(Terminator),
+            implements(Branch),
+            build(callee, callee_operands, result, normal_dest, normal_dest_operands, unwind_dest, unwind_dest_operands)
+        ) {
+            callee_operands: Variadic<Operand<Compatible>>,
+            normal_dest: Successor,
+            normal_dest_operands: Variadic<Operand<Compatible>>,
+            unwind_dest: Successor,
+            unwind_dest_operands: Variadic<Operand<Compatible>>,
+            branch_weights: Option<DenseI32ArrayAttr>,
+        },
+    ]
 }
 
 impl Call {
@@ -85,15 +92,34 @@ impl Call {
     }
 }
 
-impl CallLike for Call {
-    fn target(self, ir: &Ir) -> Callee {
-        self.callee(ir).map_or_else(|| Callee::Value(self.operand(ir, 0)), |name| Callee::Symbol(name.into()))
+impl_each!(Call, Invoke => {
+    impl CallLike {
+        fn target(self, ir: &Ir) -> Callee {
+            self.callee(ir).map_or_else(|| Callee::Value(self.operand(ir, 0)), |name| Callee::Symbol(name.into()))
+        }
+
+        fn argument_range(self, ir: &Ir) -> Range<usize> {
+            usize::from(self.callee(ir).is_none())..self.callee_operands_range(ir).end
+        }
     }
 
-    fn argument_range(self, ir: &Ir) -> Range<usize> {
-        usize::from(self.callee(ir).is_none())..self.callee_operands_range(ir).end
+    impl {
+        /// The checks that need no look at the callee.
+        pub(super) fn verify_call(self, ir: &Ir) -> Result {
+            let arguments = self.argument_range(ir);
+            if self.callee(ir).is_none() {
+                ensure!(arguments.end > 0, "needs a callee or a pointer to call");
+                let ty = self.operand(ir, 0).ty(ir);
+                ensure!(ty.is::<Pointer>(ir), "calls through a pointer, not {}", ty.display(ir));
+            }
+            if let Some(ty) = self.var_callee_type(ir) {
+                ensure!(ty.is_variadic(ir), "needs a variadic function type in 'vararg'");
+                verify_against(ir, *self, arguments, ty)?;
+            }
+            verify_bundles(ir, *self)
+        }
     }
-}
+});
 
 impl Syntax for Call {
     fn parse(p: &mut dyn Parser, state: &mut OpState) -> Result {
@@ -112,22 +138,8 @@ impl Syntax for Call {
 
 impl Verify for Call {
     fn verify(self, ir: &Ir) -> Result {
-        verify_call(ir, *self, self.argument_range(ir), self.var_callee_type(ir))
+        self.verify_call(ir)
     }
-}
-
-/// Checks a call or an invoke by itself.
-pub(super) fn verify_call(ir: &Ir, call: Op, arguments: Range<usize>, variadic: Option<FuncType>) -> Result {
-    if arguments.start > 0 {
-        ensure!(arguments.end > 0, "needs a callee or a pointer to call");
-        let ty = call.operand(ir, 0).ty(ir);
-        ensure!(ty.is::<Pointer>(ir), "calls through a pointer, not {}", ty.display(ir));
-    }
-    if let Some(ty) = variadic {
-        ensure!(ty.is_variadic(ir), "needs a variadic function type in 'vararg'");
-        verify_against(ir, call, arguments, ty)?;
-    }
-    verify_bundles(ir, call)
 }
 
 fn verify_against(ir: &Ir, call: Op, arguments: Range<usize>, ty: FuncType) -> Result {
@@ -216,43 +228,5 @@ impl Verify for CallIntrinsic {
     fn verify(self, ir: &Ir) -> Result {
         ensure!(self.intrin(ir).value(ir).starts_with("llvm."), "needs a name that starts with 'llvm.'");
         verify_bundles(ir, *self)
-    }
-}
-
-/// Assembly text, and the constraints that bind its operands to registers.
-#[op(name = "llvm.inline_asm", implements(Effects), build(asm_string, constraints, args, res), verify)]
-#[format(
-    "(`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)?
-          (`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)?
-          (`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints $args
-          `:` functional-type($args, results)"
-)]
-pub struct InlineAsm {
-    args: Variadic<Operand<Compatible>>,
-    asm_string: StringAttr,
-    constraints: StringAttr,
-    has_side_effects: bool,
-    is_align_stack: bool,
-    #[default(TailCallKind::None)]
-    tail_call_kind: TailCallKind,
-    asm_dialect: Option<AsmDialect>,
-    operand_attrs: Option<ArrayAttr>,
-    res: Option<OpResult<Compatible>>,
-}
-
-impl Effects for InlineAsm {
-    fn effects(self, ir: &Ir) -> Option<Vec<Effect>> {
-        // An indirect operand or a clobber of memory is an access, whatever the flag says.
-        let constraints = self.constraints(ir).value(ir);
-        let is_pure =
-            !self.has_side_effects(ir) && !constraints.contains('*') && !constraints.contains("~{memory}");
-        is_pure.then(Vec::new)
-    }
-}
-
-impl Verify for InlineAsm {
-    fn verify(self, ir: &Ir) -> Result {
-        ensure!(self.tail_call_kind(ir) != TailCallKind::Musttail, "cannot be 'musttail'");
-        Ok(())
     }
 }

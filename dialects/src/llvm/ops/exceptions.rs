@@ -6,53 +6,9 @@ use weft::prelude::*;
 
 use super::branches::{parse_edge, print_edge, verify_weights};
 use super::call_syntax::{Head, parse_keyword, print_head, print_keyword, print_rest};
-use super::calls::verify_call;
 use crate::llvm::*;
 
-pub(in crate::llvm) const OPS: OpList = ops![Invoke, Landingpad, Resume];
-
-/// A call that goes on to one block if it returns, and to another if it unwinds.
-#[op(name = "llvm.invoke", traits(Terminator), implements(CallLike, Branch), syntax, verify)]
-#[build(
-    callee,
-    callee_operands,
-    result,
-    normal_dest,
-    normal_dest_operands,
-    unwind_dest,
-    unwind_dest_operands
-)]
-pub struct Invoke {
-    callee: Option<FlatSymbolRefAttr>,
-    callee_operands: Variadic<Operand<Compatible>>,
-    normal_dest: Successor,
-    normal_dest_operands: Variadic<Operand<Compatible>>,
-    unwind_dest: Successor,
-    unwind_dest_operands: Variadic<Operand<Compatible>>,
-    op_bundle_operands: Variadic<Operand<Compatible>>,
-    /// The type of the function, if it is variadic.
-    var_callee_type: Option<TypeOf<FuncType>>,
-    branch_weights: Option<DenseI32ArrayAttr>,
-    #[name = "CConv"]
-    #[default(CConv::C)]
-    convention: CConv,
-    #[default(DenseI32ArrayAttr::get(cx, &[]))]
-    op_bundle_sizes: DenseI32ArrayAttr,
-    op_bundle_tags: Option<ArrayOf<StringAttr>>,
-    arg_attrs: Option<ArrayOf<DictionaryAttr>>,
-    res_attrs: Option<ArrayOf<DictionaryAttr>>,
-    result: Option<OpResult<Compatible>>,
-}
-
-impl CallLike for Invoke {
-    fn target(self, ir: &Ir) -> Callee {
-        self.callee(ir).map_or_else(|| Callee::Value(self.operand(ir, 0)), |name| Callee::Symbol(name.into()))
-    }
-
-    fn argument_range(self, ir: &Ir) -> Range<usize> {
-        usize::from(self.callee(ir).is_none())..self.callee_operands_range(ir).end
-    }
-}
+pub(in crate::llvm) const OPS: OpList = ops![Landingpad, Resume];
 
 impl Branch for Invoke {
     fn forwarded(self, ir: &Ir, successor: usize) -> Range<usize> {
@@ -84,7 +40,7 @@ impl Syntax for Invoke {
 
 impl Verify for Invoke {
     fn verify(self, ir: &Ir) -> Result {
-        verify_call(ir, *self, self.argument_range(ir), self.var_callee_type(ir))?;
+        self.verify_call(ir)?;
         let first = self.unwind_dest(ir).first_op(ir);
         ensure!(
             first.is_some_and(|op| op.is::<Landingpad>(ir)),

@@ -2,6 +2,7 @@
 
 pub(super) mod aggregates;
 pub(super) mod arithmetic;
+pub(super) mod assembly;
 pub(super) mod atomics;
 pub(super) mod branches;
 mod call_syntax;
@@ -17,6 +18,7 @@ pub(super) mod module;
 
 pub use aggregates::*;
 pub use arithmetic::*;
+pub use assembly::*;
 pub use atomics::*;
 pub use branches::*;
 pub use calls::*;
