@@ -25,6 +25,7 @@ pub mod ub;
 pub mod vector;
 
 mod family;
+mod groups;
 mod speculation;
 mod uses;
 

@@ -54,41 +54,42 @@ fn forwarding_branch(ir: &Ir, block: Block) -> Option<Br> {
     block.arguments(ir).flat_map(|argument| argument.users(ir)).all(|user| user == *branch).then_some(branch)
 }
 
-/// Sends successor number `successor` of `op`, whose block is just `forwarder`, to where that leads.
-fn skip(op: BranchOp, successor: usize, forwarder: Br, rw: &mut Rewriter) {
-    let (block, old) = (forwarder.block(rw), op.forwarded_values(rw, successor));
-    let resolve = |value: Value| if value.block(rw) == block { old[value.index(rw)] } else { value };
-    let new: Values = forwarder.operands(rw).map(resolve).collect();
-    rw.set_successor(op, successor, forwarder.dest(rw));
-    if new != old {
-        op.set_forwarded(rw, successor, &new);
+/// What the block that is just `forwarder` passes on, when it receives `values`.
+fn passed_on(ir: &Ir, forwarder: Br, values: &[Value]) -> Values {
+    let resolve =
+        |value: Value| if value.block(ir) == forwarder.block(ir) { values[value.index(ir)] } else { value };
+    forwarder.operands(ir).map(resolve).collect()
+}
+
+/// The branch of the forwarding `block`, once it leads to the end of its chain; `None` if that is a cycle.
+fn shorten_chain(mut block: Block, rw: &mut Rewriter) -> Option<Br> {
+    let (mut chain, mut seen) = (Vec::new(), Set::default());
+    while let Some(forwarder) = forwarding_branch(rw, block) {
+        seen.insert(block).then(|| chain.push(forwarder))?;
+        block = forwarder.dest(rw);
     }
+    // Shortening every link spares the other branches into the chain from following it.
+    for link in chain.windows(2).rev() {
+        link[0].set_dest_operands(rw, &passed_on(rw, link[1], &link[0].dest_operands(rw)));
+        rw.set_successor(link[0], 0, block);
+    }
+    chain.first().copied()
 }
 
 /// A branch to a block that only branches on goes straight to the end of the chain, unless that is a cycle.
 pub(super) fn skip_forwarding_blocks(op: Op, rw: &mut Rewriter) -> Option<Rewritten> {
-    let (op, count, mut outcome) = (as_branch(rw, op), op.successors(rw).len(), None);
-    for successor in 0..count {
-        let (mut chain, mut seen) = (Vec::new(), Set::default());
-        let mut block = op.successor(rw, successor);
-        while let Some(forwarder) = forwarding_branch(rw, block) {
-            if !seen.insert(block) {
-                chain.clear();
-                break;
-            }
-            chain.push(forwarder);
-            block = forwarder.dest(rw);
-        }
-        // Shortening every link spares the other branches into the chain from following it.
-        for link in chain.windows(2).rev() {
-            skip(as_branch(rw, link[0]), 0, link[1], rw);
-        }
-        if let Some(&first) = chain.first() {
-            skip(op, successor, first, rw);
-            outcome = Some(Rewritten);
-        }
-    }
-    outcome
+    // Reading, and then writing, all the edges together keeps this linear in the cases of a switch.
+    let successors = 0..op.successor_count(rw);
+    let skip = |successor| Some((successor, shorten_chain(op.successor(rw, successor), rw)?));
+    let skips: Vec<(usize, Br)> = successors.filter_map(skip).collect();
+    skips.first()?;
+    let op = as_branch(rw, op);
+    let passed = |&(successor, forwarder): &_| passed_on(rw, forwarder, &op.forwarded_values(rw, successor));
+    let lists: Vec<Values> = skips.iter().map(passed).collect();
+    let changes: Vec<_> = skips.iter().zip(&lists).map(|(skip, list)| (skip.0, &list[..])).collect();
+    op.set_each_forwarded(rw, &changes);
+    skips.iter().for_each(|&(successor, forwarder)| rw.set_successor(op, successor, forwarder.dest(rw)));
+    Some(Rewritten)
 }
 
 /// With one block on both sides, the condition only chooses the operands.

@@ -1,10 +1,9 @@
 //! The branch with any number of destinations.
 
-use std::ops::Range;
-
 use weft::prelude::*;
 
 use super::canonical::*;
+use crate::groups::Groups;
 
 /// Goes to the block of the case that equals an integer:
 /// `cf.switch %flag : i32, [default: ^other, 4: ^four(%x : f32)]`.
@@ -49,13 +48,11 @@ impl Switch {
 
     /// The cases, less the default.
     pub fn cases(self, ir: &Ir) -> Vec<Case> {
-        let mut operands = self.operands_in(ir, self.case_operands_range(ir));
-        let sizes = self.case_operand_segments(ir).elements(ir);
-        let parts = self.values(ir).zip(self.successors(ir).skip(1)).zip(sizes);
-        let case = |((value, destination), &size)| Case {
+        let parts = self.values(ir).zip(self.successors(ir).skip(1)).zip(Groups::of_branch(ir, *self).all());
+        let case = |((value, destination), range)| Case {
             value,
             destination,
-            operands: operands.by_ref().take(size as usize).collect(),
+            operands: self.operands_in(ir, range).collect(),
         };
         parts.map(case).collect()
     }
@@ -94,37 +91,11 @@ fn fill_state(
     }
 }
 
-impl Branch for Switch {
-    fn forwarded(self, ir: &Ir, successor: usize) -> Range<usize> {
-        let Some(case) = successor.checked_sub(1) else { return self.default_operands_range(ir) };
-        let (all, sizes) = (self.case_operands_range(ir), self.case_operand_segments(ir).elements(ir));
-        // Most large switches pass nothing, and then no case need add up those before it.
-        let before = if all.is_empty() { 0 } else { sizes[..case].iter().sum::<i32>() as usize };
-        all.start + before..all.start + before + sizes[case] as usize
-    }
-
-    fn set_forwarded(self, rw: &mut Rewriter, successor: usize, values: &[Value]) {
-        let Some(case) = successor.checked_sub(1) else { return self.set_default_operands(rw, values) };
-        let (start, old) = (self.case_operands_range(rw).start, self.forwarded(rw, successor));
-        let mut operands = self.case_operands(rw).into_vec();
-        operands.splice(old.start - start..old.end - start, values.iter().copied());
-        self.set_case_operands(rw, &operands);
-        let mut sizes = self.case_operand_segments(rw).elements(rw).to_vec();
-        sizes[case] = values.len() as i32;
-        self.set_case_operand_segments(rw, DenseI32ArrayAttr::get(rw, &sizes));
-    }
-
-    fn taken(self, ir: &Ir) -> Option<usize> {
-        Some(self.successor_for(ir, self.flag(ir).constant(ir)?.cast(ir)?))
-    }
-}
-
 impl Verify for Switch {
     fn verify(self, ir: &Ir) -> Result {
-        let (sizes, count) = (self.case_operand_segments(ir).elements(ir), self.successors(ir).len() - 1);
-        let total = sizes.iter().try_fold(0, |total, &size| Some(total + usize::try_from(size).ok()?));
+        let count = self.successors(ir).len() - 1;
         ensure!(
-            sizes.len() == count && total == Some(self.case_operands_range(ir).len()),
+            Groups::of_branch(ir, *self).fit(count),
             "has 'case_operand_segments' that do not match its cases and their operands"
         );
         let ty = self.case_values(ir).map(|values| values.ty(ir));

@@ -209,7 +209,14 @@ impl RegionBranch for IndexSwitch {
     }
 
     fn rules_out(self, ir: &Ir, edge: &RegionEdge, _: Op) -> bool {
-        edge.from.is_none() && self.taken(ir).is_some_and(|taken| edge.to != Some(taken))
+        let Some(value) = self.arg(ir).constant_integer(ir).filter(|_| edge.from.is_none()) else {
+            return false;
+        };
+        // Only the default's edge needs a search, so asking about every edge takes linear time.
+        match edge.to {
+            Some(region @ 1..) => self.cases(ir).elements(ir)[region - 1] != value,
+            _ => self.cases(ir).elements(ir).contains(&value),
+        }
     }
 }
 

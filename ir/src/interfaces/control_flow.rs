@@ -13,6 +13,11 @@ pub trait Branch {
     /// Sets the operands that go to successor number `successor`.
     fn set_forwarded(self, rw: &mut Rewriter, successor: usize, values: &[Value]);
 
+    /// Sets the operands that go to several successors. An op with many does it in one step.
+    fn set_each_forwarded(self, rw: &mut Rewriter, changes: &[(usize, &[Value])]) {
+        changes.iter().for_each(|&(successor, values)| self.set_forwarded(rw, successor, values));
+    }
+
     /// How many leading arguments of the successor the op itself produces.
     fn produced(self, _ir: &Ir, _successor: usize) -> usize {
         0

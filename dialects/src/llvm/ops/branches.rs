@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use weft::prelude::*;
 
+use crate::groups::Groups;
 use crate::llvm::*;
 
 pub(in crate::llvm) const OPS: OpList = ops![Br, CondBr, Switch, IndirectBr, Return, Unreachable];
@@ -72,49 +73,6 @@ pub(super) fn verify_weights(ir: &Ir, op: Op, weights: Option<DenseI32ArrayAttr>
         "needs a weight for each of its {count} successors"
     );
     Ok(())
-}
-
-/// An operand field that is divided into groups, whose sizes a property holds.
-#[derive(Clone)]
-pub(super) struct Groups<'a> {
-    pub operands: Range<usize>,
-    pub sizes: &'a [i32],
-}
-
-impl<'a> Groups<'a> {
-    /// The positions of each group's operands.
-    pub fn all(self) -> impl Iterator<Item = Range<usize>> + use<'a> {
-        self.sizes.iter().scan(self.operands.start, |start, &size| {
-            let end = *start + size as usize;
-            Some(std::mem::replace(start, end)..end)
-        })
-    }
-
-    fn at(self, index: usize) -> Range<usize> {
-        let before = if self.operands.is_empty() { 0 } else { self.sizes[..index].iter().sum() };
-        let start = self.operands.start + before as usize;
-        start..start + self.sizes[index] as usize
-    }
-
-    /// The field's operands and the sizes, once group `index` holds `values`.
-    fn with(self, ir: &Ir, op: Op, index: usize, values: &[Value]) -> (Values, DenseI32ArrayAttr) {
-        let (old, mut sizes) = (self.clone().at(index), self.sizes.to_vec());
-        sizes[index] = values.len() as i32;
-        let before = op.operands_in(ir, self.operands.start..old.start);
-        let operands =
-            before.chain(values.iter().copied()).chain(op.operands_in(ir, old.end..self.operands.end));
-        (operands.collect(), DenseI32ArrayAttr::get(ir, &sizes))
-    }
-
-    pub fn verify(self, count: usize) -> Result {
-        let total = self.sizes.iter().try_fold(0, |total, &size| Some(total + usize::try_from(size).ok()?));
-        ensure!(
-            self.sizes.len() == count && total == Some(self.operands.len()),
-            "needs the sizes of {count} groups that hold {} operands in all",
-            self.operands.len()
-        );
-        Ok(())
-    }
 }
 
 /// Reads `%a, %b : i32, f32`, up to a `)`.
@@ -200,10 +158,6 @@ impl Switch {
             .flat_map(|values| values.elements(ir))
             .filter_map(|value| value.cast(ir))
     }
-
-    fn groups(self, ir: &Ir) -> Groups<'_> {
-        Groups { operands: self.case_operands_range(ir), sizes: self.case_operand_segments(ir).elements(ir) }
-    }
 }
 
 fn case_vector(cx: &Context, ty: Type, values: Vec<IntegerAttr>) -> Option<DenseElementsAttr> {
@@ -234,7 +188,7 @@ impl Syntax for Switch {
         p.put(" ").put(self.value(ir)).put(" : ").put(self.value(ir).ty(ir)).put(", ");
         print_edge(p, ir, *self, 0, self.default_operands_range(ir));
         p.put(" [");
-        for (index, (value, operands)) in self.cases(ir).zip(self.groups(ir).all()).enumerate() {
+        for (index, (value, operands)) in self.cases(ir).zip(Groups::of_branch(ir, *self).all()).enumerate() {
             p.put(if index == 0 { "" } else { "," }).newline().put(format_args!("  {}: ", value.to_big(ir)));
             print_edge(p, ir, *self, index + 1, operands);
         }
@@ -250,21 +204,8 @@ impl Verify for Switch {
         ensure!(has_enough, "needs a value for each of its {count} cases");
         let is_same = values.is_none_or(|values| values.element_or_self(ir) == ty);
         ensure!(is_same, "needs case values of type {}", ty.display(ir));
-        self.groups(ir).verify(count)?;
+        Groups::of_branch(ir, *self).verify(count)?;
         verify_weights(ir, *self, self.branch_weights(ir))
-    }
-}
-
-impl Branch for Switch {
-    fn forwarded(self, ir: &Ir, successor: usize) -> Range<usize> {
-        if successor == 0 { self.default_operands_range(ir) } else { self.groups(ir).at(successor - 1) }
-    }
-
-    fn set_forwarded(self, rw: &mut Rewriter, successor: usize, values: &[Value]) {
-        let Some(case) = successor.checked_sub(1) else { return self.set_default_operands(rw, values) };
-        let (operands, sizes) = self.groups(rw).with(rw, *self, case, values);
-        self.set_case_operands(rw, &operands);
-        self.set_case_operand_segments(rw, sizes);
     }
 }
 
@@ -277,12 +218,6 @@ pub struct IndirectBr {
     indbr_operand_segments: DenseI32ArrayAttr,
 }
 
-impl IndirectBr {
-    fn groups(self, ir: &Ir) -> Groups<'_> {
-        Groups { operands: self.succ_operands_range(ir), sizes: self.indbr_operand_segments(ir).elements(ir) }
-    }
-}
-
 impl Syntax for IndirectBr {
     fn parse(p: &mut dyn Parser, state: &mut OpState) -> Result {
         parse_selector(p, state)?;
@@ -293,7 +228,7 @@ impl Syntax for IndirectBr {
 
     fn print(self, ir: &Ir, p: &mut Printer) {
         p.put(" ").put(self.addr(ir)).put(" : ").put(self.addr(ir).ty(ir)).put(", [");
-        for (index, operands) in self.groups(ir).all().enumerate() {
+        for (index, operands) in Groups::of_branch(ir, *self).all().enumerate() {
             print_edge(p.put(if index == 0 { "" } else { "," }).newline(), ir, *self, index, operands);
         }
         if self.successors(ir).len() > 0 {
@@ -305,19 +240,7 @@ impl Syntax for IndirectBr {
 
 impl Verify for IndirectBr {
     fn verify(self, ir: &Ir) -> Result {
-        self.groups(ir).verify(self.successors(ir).len())
-    }
-}
-
-impl Branch for IndirectBr {
-    fn forwarded(self, ir: &Ir, successor: usize) -> Range<usize> {
-        self.groups(ir).at(successor)
-    }
-
-    fn set_forwarded(self, rw: &mut Rewriter, successor: usize, values: &[Value]) {
-        let (operands, sizes) = self.groups(rw).with(rw, *self, successor, values);
-        self.set_succ_operands(rw, &operands);
-        self.set_indbr_operand_segments(rw, sizes);
+        Groups::of_branch(ir, *self).verify(self.successors(ir).len())
     }
 }
 

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 use weft::prelude::*;
 use weft::signature::Signature;
 
-use super::branches::{Groups, parse_typed_operands, print_typed_operands};
+use super::branches::{parse_typed_operands, print_typed_operands};
+use crate::groups::Groups;
 use crate::llvm::*;
 
 /// The properties that a call's own syntax shows.
