@@ -3,10 +3,18 @@
 //! An op's `build` leaves its regions empty. `with_blocks` adds their blocks, and `create` fills
 //! them too:
 //!
-//! ```ignore
+//! ```
+//! # use weft_dialects::{arith, func, scf};
+//! # use weft_ir::prelude::*;
+//! # let mut ir = Ir::new(&Context::new(weft_dialects::all()));
+//! # let rw = &mut ir.rewriter();
+//! # let function = func::Func::define(rw, "f", &[Type::INDEX; 4], &[Type::INDEX]);
+//! # let [zero, count, one, start] = [0, 1, 2, 3].map(|index| function.argument(rw, index));
 //! let sum = scf::For::create(rw, zero, count, one, &[start], |rw, index, carried| {
 //!     [arith::AddI::build(rw, carried[0], index).result(rw)]
 //! });
+//! # func::Return::build(rw, &sum.outputs(rw));
+//! # weft_ir::verify(rw, function).unwrap();
 //! ```
 
 mod canonical;

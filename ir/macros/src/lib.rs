@@ -25,7 +25,8 @@ fn expand<T: syn::parse::Parse>(
 /// Declares an op. The struct becomes a `Copy` view that derefs to `Op`, with an accessor for each
 /// field, a `build` function, and the table `DEF` for its dialect's list.
 ///
-/// ```ignore
+/// ```
+/// # use weft::prelude::*;
 /// /// Subtraction, optionally modulo a constant.
 /// #[op(name = "ring.sub", traits(Pure, SameOperandsAndResultType), fold)]
 /// #[format("$lhs `,` $rhs (`mod` $modulus^)? attr-dict `:` type($result)")]
@@ -35,6 +36,13 @@ fn expand<T: syn::parse::Parse>(
 ///     modulus: Option<IntegerAttr>,
 ///     result: OpResult<SignlessInteger>,
 /// }
+///
+/// impl Fold for Sub {
+///     fn fold(self, ir: &Ir) -> Option<Folded> {
+///         self.rhs(ir).is_zero(ir).then(|| self.lhs(ir).into()).filter(|_| self.modulus(ir).is_none())
+///     }
+/// }
+/// # assert_eq!(Sub::DEF.name, "ring.sub");
 /// ```
 ///
 /// # Arguments
@@ -97,7 +105,8 @@ pub fn op(arguments: TokenStream, input: TokenStream) -> TokenStream {
 /// Declares a type. The struct becomes a `Copy` view that derefs to `Type`, with an accessor for each
 /// field, a `get` function and the table `DEF`. It serves as a constraint, too.
 ///
-/// ```ignore
+/// ```
+/// # use weft::prelude::*;
 /// #[type_def(name = "async.value")]
 /// #[format("`<` $payload `>`")]
 /// pub struct ValueType {
@@ -124,9 +133,12 @@ pub fn attribute_def(arguments: TokenStream, input: TokenStream) -> TokenStream 
 
 /// Declares an enumeration, for use as a field of an op, type, attribute or pass.
 ///
-/// ```ignore
+/// ```
+/// # use weft::prelude::*;
 /// #[enumeration(attribute = "arith.overflow", flags = ", ")]
 /// pub enum Overflow { None = 0, Nsw = 1, Nuw = 2 }
+///
+/// assert!((Overflow::NSW | Overflow::NUW).contains(Overflow::NSW));
 /// ```
 ///
 /// A case is spelled in snake case unless it has `#[name = "..."]`. The value is stored as an `i64`
@@ -141,10 +153,16 @@ pub fn enumeration(arguments: TokenStream, input: TokenStream) -> TokenStream {
 
 /// Declares an interface: a trait that ops implement, and a view that any op can be cast to.
 ///
-/// ```ignore
+/// ```
+/// # use weft::prelude::*;
 /// #[interface(CostlyOp, verify = check_cost)]
 /// pub trait Costly {
 ///     fn cost(self, ir: &Ir) -> u64;
+/// }
+///
+/// fn check_cost(op: CostlyOp, ir: &Ir) -> Result {
+///     ensure!(op.cost(ir) > 0, "cannot be free");
+///     Ok(())
 /// }
 /// ```
 ///

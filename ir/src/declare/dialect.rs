@@ -6,8 +6,13 @@ use crate::{Attribute, Ir, Op, Result, Rewriter, Type};
 
 /// A namespace of ops, types and attributes.
 ///
-/// ```ignore
+/// ```
+/// # extern crate weft_ir as weft;
+/// # use weft::prelude::*;
+/// # #[op(name = "ring.add")] pub struct Add {}
+/// # #[op(name = "ring.sub")] pub struct Sub {}
 /// pub const DIALECT: Dialect = Dialect { ops: ops![Add, Sub], ..Dialect::new("ring") };
+/// # assert_eq!(DIALECT.all_ops().count(), 2);
 /// ```
 #[derive(Clone, Copy)]
 pub struct Dialect {
