@@ -218,8 +218,11 @@ impl Verify for GenericAtomicRMW {
 impl VerifyRegions for GenericAtomicRMW {
     /// The body may run several times before its result is kept.
     fn verify_regions(self, ir: &Ir) -> Result {
-        let has_effects =
-            |op: &Op| op.own_effects(ir).map_or(op.is_registered(ir), |effects| !effects.is_empty());
+        // What is inside an isolated op is yet to verify, so its effects cannot be asked for.
+        let has_effects = |op: &Op| {
+            op.is_isolated(ir)
+                || op.own_effects(ir).map_or(op.is_registered(ir), |effects| !effects.is_empty())
+        };
         match self.walk(ir).find(has_effects) {
             Some(op) => {
                 Err(op.error(ir, "has side effects, so it cannot be inside 'memref.generic_atomic_rmw'"))

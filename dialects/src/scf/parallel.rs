@@ -79,10 +79,12 @@ impl Verify for Parallel {
                 .all(|bounds| bounds.len() == steps.len()),
             "needs equally many lower bounds, upper bounds and steps"
         );
-        ensure!(
-            steps.iter().all(|step| step.constant_integer(ir).is_none_or(|step| step > 0)),
-            "needs steps that are positive"
-        );
+        // The op that defines a step may be yet to verify, so it cannot be folded.
+        let written = |step: &Value| {
+            let constant = step.defining_op(ir).filter(|op| op.has::<ConstantLike>(ir))?;
+            constant.attribute(ir, "value")?.cast::<IntegerAttr>(ir)?.to_i64(ir)
+        };
+        ensure!(steps.iter().filter_map(written).all(|step| step > 0), "needs steps that are positive");
         ensure!(
             body.argument_types(ir).eq(steps.iter().map(|_| Type::INDEX)),
             "needs {} induction variables of type index",
