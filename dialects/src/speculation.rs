@@ -8,9 +8,7 @@ use crate::{arith, llvm};
 
 /// Whether `divisor` is a constant, and none of `faulting`.
 fn avoids(ir: &Ir, divisor: Value, faulting: &[i64]) -> bool {
-    let width = Int::width_of(ir, divisor.ty(ir));
-    let number = Int::of(ir, divisor).map(|number| Int::new(width, &number.signed()).signed());
-    number.is_some_and(|number| faulting.iter().all(|&fault| number != fault.into()))
+    Int::of(ir, divisor).is_some_and(|divisor| faulting.iter().all(|&fault| divisor.signed() != fault.into()))
 }
 
 impl_each!(arith::DivUI, arith::CeilDivUI, arith::RemUI, llvm::UDiv, llvm::URem => {

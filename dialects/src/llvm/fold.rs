@@ -4,6 +4,7 @@
 use weft::AttributeKind;
 use weft::prelude::*;
 
+use super::ops::constants::check_constant;
 use crate::llvm::*;
 use crate::number::{Input, Int, Output, folds, map_elements};
 
@@ -46,14 +47,29 @@ fn integer(ir: &Ir, value: Value) -> Option<Int> {
     }
 }
 
-/// `value` as wide as the integers of `ty`, so that the folds of any dialect read it right.
-pub(super) fn at_own_width(cx: &Context, value: Attribute, ty: Type) -> Attribute {
-    let is_resized = |written: Type| written != ty && Int::width_of(cx, written) != Int::width_of(cx, ty);
-    let is_integer = || ty.is::<Like<SignlessInteger>>(cx);
-    let resized = value.ty(cx).filter(|&written| is_resized(written) && is_integer());
-    resized
-        .and_then(|_| map_elements(cx, [value], ty, |[number]: [Int; 1]| Some(number.signed())))
-        .unwrap_or(value)
+impl Fold for Constant {
+    fn fold(self, ir: &Ir) -> Option<Folded> {
+        readable_as(ir, self.value(ir), self.res(ir).ty(ir)).map(Folded::from)
+    }
+}
+
+/// `value` in a form that the folds of any dialect read right as a `ty`, if it has one.
+///
+/// MLIR accepts integers of any width, one float for a whole vector, and any splat for a scalable one.
+#[inline]
+fn readable_as(cx: &Context, value: Attribute, ty: Type) -> Option<Attribute> {
+    let Some(written) = value.ty(cx).filter(|&written| written != ty && !ty.is::<Aggregate>(cx)) else {
+        return Some(value);
+    };
+    if written.element_type(cx).is_some() != ty.is::<VectorType>(cx) {
+        None
+    } else if Int::width_of(cx, written) == Int::width_of(cx, ty) {
+        Some(value)
+    } else if ty.is::<Like<SignlessInteger>>(cx) {
+        map_elements(cx, [value], ty, |[number]: [Int; 1]| Some(number.signed()))
+    } else {
+        None
+    }
 }
 
 /// What a cast to the same type, or back to an earlier one, is equal to.
@@ -154,7 +170,10 @@ impl Fold for ExtractValue {
             let ty = member_type(ir, ty, index as u64)?;
             Some((constant_member(ir, constant, index, ty)?, ty))
         };
-        Some(position.iter().try_fold((container.constant(ir)?, container.ty(ir)), member)?.0.into())
+        let (constant, ty) = position.iter().try_fold((container.constant(ir)?, container.ty(ir)), member)?;
+        // The fields of the structs in an array constant are not checked against their types.
+        let is_unfit = constant.ty(ir).is_some() && check_constant(ir, constant, ty).is_err();
+        if is_unfit { None } else { readable_as(ir, constant, ty).map(Folded::from) }
     }
 }
 

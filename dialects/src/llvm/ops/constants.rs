@@ -35,7 +35,6 @@ folds_to! {
     Undef => |_, ir| UndefAttr::get(ir);
     Poison => |_, ir| PoisonAttr::get(ir);
     Zero => |_, ir| ZeroAttr::get(ir);
-    Constant => |op, ir| fold::at_own_width(ir, op.value(ir), op.res(ir).ty(ir));
     AddressOf => |op, ir| op.global_name(ir);
     BlockAddress => |op, ir| op.block_addr(ir);
     DSOLocalEquivalent => |op, ir| DsoLocalEquivalentAttr::get(ir, op.function_name(ir));
@@ -112,7 +111,7 @@ impl Verify for Constant {
     }
 }
 
-fn check_constant(cx: &Context, value: Attribute, ty: Type) -> Result {
+pub(in crate::llvm) fn check_constant(cx: &Context, value: Attribute, ty: Type) -> Result {
     ensure!(!ty.is::<TargetExtType>(cx), "cannot be of a target type");
     if let Some(text) = value.cast::<StringAttr>(cx) {
         check_string(cx, text, ty)
