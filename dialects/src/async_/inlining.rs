@@ -29,6 +29,6 @@ pub fn is_coroutine(function: Op, ir: &Ir) -> bool {
 
 /// Whether the body of `function` may take the place of `call`. A coroutine needs a frame of its own, and
 /// inside one an assertion or an await would mean something else.
-pub fn allows_inlining(function: Op, ir: &Ir, call: Op) -> bool {
+pub(crate) fn allows_inlining(function: Op, ir: &Ir, call: Op) -> bool {
     !is_coroutine(function, ir) && enclosing_coroutine(call, ir).is_none()
 }

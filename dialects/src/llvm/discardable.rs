@@ -44,7 +44,7 @@ macro_rules! parameter_attributes {
 
 /// Every attribute of a parameter that LLVM IR has a counterpart of.
 // Those after the `;` are not for results.
-pub const PARAMETER_ATTRIBUTES: &[ParameterAttribute] = parameter_attributes! {
+const PARAMETER_ATTRIBUTES: &[ParameterAttribute] = parameter_attributes! {
     Unit on Pointer: "noalias" "nonnull"; "nest" "nocapture" "nofree" "readnone" "readonly" "writeonly",
     Unit on Integer: "signext" "zeroext";,
     Unit on Any: "inreg" "noundef"; "allocalign" "allocptr" "returned",

@@ -13,7 +13,7 @@ mod ops;
 mod types;
 
 pub use attributes::*;
-pub use discardable::{PARAMETER_ATTRIBUTES, ParameterAttribute};
+pub use discardable::ParameterAttribute;
 pub use intrinsics::*;
 pub use ops::*;
 pub use types::*;
