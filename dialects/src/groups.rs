@@ -78,18 +78,27 @@ fn forwarded(ir: &Ir, op: Op, successor: usize) -> Range<usize> {
 }
 
 fn set_each_forwarded(rw: &mut Rewriter, op: Op, changes: &[(usize, &[Value])]) {
-    let groups = Groups::of_branch(rw, op);
-    let (first, old) = (op.successor_count(rw) - groups.sizes.len(), op.operands(rw).collect::<Values>());
-    let mut lists: Vec<&[Value]> = groups.all().map(|range| &old[range]).collect();
+    let Groups { operands, sizes } = Groups::of_branch(rw, op);
+    let (first, mut sizes) = (op.successor_count(rw) - sizes.len(), sizes.to_vec());
+    let old: Vec<Value> = op.operands_in(rw, operands).collect();
+    let (mut new, mut rest, mut next) = (Vec::with_capacity(old.len()), &old[..], 0);
     for &(successor, values) in changes {
-        match successor.checked_sub(first) {
-            Some(group) => lists[group] = values,
-            None => rw.set_operand_field(op, DEFAULT_FIELD, values),
-        }
+        let Some(group) = successor.checked_sub(first) else {
+            rw.set_operand_field(op, DEFAULT_FIELD, values);
+            continue;
+        };
+        let kept = sizes[next..group].iter().sum::<i32>() as usize;
+        new.extend_from_slice(&rest[..kept]);
+        new.extend_from_slice(values);
+        rest = &rest[kept + sizes[group] as usize..];
+        (sizes[group], next) = (values.len() as i32, group + 1);
     }
-    let ((field, slot), sizes) = (places(rw, op), lists.iter().map(|list| list.len() as i32));
-    rw.set_operand_field(op, field, &lists.concat());
-    rw.set_slot(op, slot, Some(DenseI32ArrayAttr::get(rw, &sizes.collect::<Vec<_>>()).into()));
+    if next > 0 {
+        let (field, slot) = places(rw, op);
+        new.extend_from_slice(rest);
+        rw.set_operand_field(op, field, &new);
+        rw.set_slot(op, slot, Some(DenseI32ArrayAttr::get(rw, &sizes).into()));
+    }
 }
 
 impl_each!(cf::Switch, llvm::Switch, llvm::IndirectBr => {

@@ -84,10 +84,12 @@ pub(super) fn skip_forwarding_blocks(op: Op, rw: &mut Rewriter) -> Option<Rewrit
     let skips: Vec<(usize, Br)> = successors.filter_map(skip).collect();
     skips.first()?;
     let op = as_branch(rw, op);
-    let passed = |&(successor, forwarder): &_| passed_on(rw, forwarder, &op.forwarded_values(rw, successor));
-    let lists: Vec<Values> = skips.iter().map(passed).collect();
-    let changes: Vec<_> = skips.iter().zip(&lists).map(|(skip, list)| (skip.0, &list[..])).collect();
-    op.set_each_forwarded(rw, &changes);
+    let change = |&(successor, forwarder): &(usize, Br)| {
+        let old = op.forwarded_values(rw, successor);
+        Some((successor, passed_on(rw, forwarder, &old))).filter(|change| change.1 != old)
+    };
+    let changes: Vec<_> = skips.iter().filter_map(change).collect();
+    op.set_each_forwarded(rw, &changes.iter().map(|change| (change.0, &change.1[..])).collect::<Vec<_>>());
     skips.iter().for_each(|&(successor, forwarder)| rw.set_successor(op, successor, forwarder.dest(rw)));
     Some(Rewritten)
 }

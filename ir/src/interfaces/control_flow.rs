@@ -13,7 +13,8 @@ pub trait Branch {
     /// Sets the operands that go to successor number `successor`.
     fn set_forwarded(self, rw: &mut Rewriter, successor: usize, values: &[Value]);
 
-    /// Sets the operands that go to several successors. An op with many does it in one step.
+    /// Sets the operands that go to several successors, whose numbers must rise. An op with many
+    /// successors does it in one step.
     fn set_each_forwarded(self, rw: &mut Rewriter, changes: &[(usize, &[Value])]) {
         changes.iter().for_each(|&(successor, values)| self.set_forwarded(rw, successor, values));
     }
