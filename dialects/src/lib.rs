@@ -24,6 +24,9 @@ pub mod tf_type;
 pub mod ub;
 pub mod vector;
 
+mod family;
+mod groups;
+mod speculation;
 mod uses;
 
 /// Every bundled dialect.

@@ -6,7 +6,6 @@
 mod attributes;
 mod bytecode;
 mod discardable;
-mod family;
 mod fold;
 mod inline;
 mod intrinsics;
@@ -14,13 +13,13 @@ mod ops;
 mod types;
 
 pub use attributes::*;
-pub use discardable::{PARAMETER_ATTRIBUTES, ParameterAttribute};
+pub use discardable::ParameterAttribute;
 pub use intrinsics::*;
 pub use ops::*;
 pub use types::*;
 use weft::Dialect;
 
-use self::family::op_families;
+use crate::family::{impl_each, op_families};
 
 type OpList = &'static [&'static weft::declare::OpDef];
 
@@ -29,24 +28,23 @@ pub const DIALECT: Dialect = Dialect {
     op_groups: &[
         aggregates::OPS,
         arithmetic::OPS,
-        arithmetic::OTHER_OPS,
+        assembly::OPS,
         atomics::OPS,
         branches::OPS,
         calls::OPS,
         casts::OPS,
         constants::OPS,
-        constants::FILLER_OPS,
         function::OPS,
         globals::OPS,
         exceptions::OPS,
         labels::OPS,
         module::OPS,
-        module::STRUCTOR_OPS,
         hints::OPS,
         hints::DEBUG_OPS,
         predicated::OPS,
         vectors::OPS,
         memory::OPS,
+        bytes::OPS,
         coroutines::OPS,
         math::OPS,
         pointers::OPS,

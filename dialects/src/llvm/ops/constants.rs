@@ -6,19 +6,19 @@ use weft::with_stack;
 use crate::llvm::*;
 
 op_families! {
-    FILLER_OPS;
+    pub(in crate::llvm) const OPS = [Constant, NoneToken, AddressOf, DSOLocalEquivalent];
 
-    (traits(Pure, ConstantLike), fold, format = "attr-dict `:` type($res)") { res: OpResult<Compatible> } for [
+    #[traits(Pure, ConstantLike)] #[fold]
+    #[format("attr-dict `:` type($res)")]
+    struct { res: OpResult<Compatible> } for [
         /// A value whose bits may be anything, at each use.
         Undef "llvm.mlir.undef",
         /// A value that spoils all that is computed from it.
         Poison "llvm.mlir.poison",
         /// The value whose bits are all zero: a null pointer, say.
-        #[verify] Zero "llvm.mlir.zero",
+        Zero "llvm.mlir.zero" (verify),
     ]
 }
-
-pub(in crate::llvm) const OPS: OpList = ops![Constant, NoneToken, AddressOf, DSOLocalEquivalent];
 
 macro_rules! folds_to {
     ($($view:ident => |$op:pat_param, $ir:ident| $constant:expr;)*) => {$(
@@ -35,7 +35,6 @@ folds_to! {
     Undef => |_, ir| UndefAttr::get(ir);
     Poison => |_, ir| PoisonAttr::get(ir);
     Zero => |_, ir| ZeroAttr::get(ir);
-    Constant => |op, ir| fold::at_own_width(ir, op.value(ir), op.res(ir).ty(ir));
     AddressOf => |op, ir| op.global_name(ir);
     BlockAddress => |op, ir| op.block_addr(ir);
     DSOLocalEquivalent => |op, ir| DsoLocalEquivalentAttr::get(ir, op.function_name(ir));
@@ -112,7 +111,7 @@ impl Verify for Constant {
     }
 }
 
-fn check_constant(cx: &Context, value: Attribute, ty: Type) -> Result {
+pub(in crate::llvm) fn check_constant(cx: &Context, value: Attribute, ty: Type) -> Result {
     ensure!(!ty.is::<TargetExtType>(cx), "cannot be of a target type");
     if let Some(text) = value.cast::<StringAttr>(cx) {
         check_string(cx, text, ty)
