@@ -135,7 +135,7 @@ impl Op {
                 return found;
             }
             ir.body(id).warm_cache();
-            found.reserve(ir.body(id).ops.len().min(100));
+            found.reserve(ir.body(id).ops.len().min(64));
         }
         found.extend(self.walk_shallow(ir).filter(|&op| test(op)));
         found

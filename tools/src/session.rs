@@ -16,8 +16,6 @@ use crate::output::Output;
 use crate::report::{fail, report};
 
 const MARKER: &str = "// -----";
-/// With fewer bytes than this, threads are started only if a pass turns out to need them.
-const LARGE_INPUT: usize = 64 * 1024;
 
 /// The flags of every tool.
 pub fn input_flags() -> [Arg; 2] {
@@ -96,11 +94,6 @@ impl<'a> Session<'a> {
             None => io::stdin().read_to_end(&mut bytes),
         };
         read.map_err(|error| fail(tool, format_args!("cannot read '{name}': {error}")))?;
-        if cx.is_threaded() && bytes.len() > LARGE_INPUT {
-            // As a worker, this thread neither sleeps through each parallel step nor strands the memory that it
-            // frees. A program that has set up its own pool keeps it.
-            _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
-        }
         Ok(Self { tool, flags, cx, name, bytes })
     }
 

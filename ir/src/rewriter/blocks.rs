@@ -21,7 +21,8 @@ impl Rewriter<'_> {
     }
 
     fn create_block(&mut self, region: Region, before: Option<Block>, types: &[Type]) -> Block {
-        let key = self.ir.body_mut(region.body).create_block(region.key(), before.map(|block| block.key()));
+        let key =
+            self.ir.growing_body(region.body).create_block(region.key(), before.map(|block| block.key()));
         let block = Block::new(region.body, key);
         for &ty in types {
             self.add_argument(block, ty);
@@ -39,7 +40,12 @@ impl Rewriter<'_> {
     pub fn insert_argument(&mut self, block: Block, index: usize, ty: Type) -> Value {
         let body = self.ir.body_mut(block.body);
         let key = body.create_value(ty, Origin::Argument(block.key()), index);
-        body.block_mut(block.key()).arguments.insert(index, (key, self.location));
+        let arguments = &mut body.block_mut(block.key()).arguments;
+        if arguments.len() == arguments.inline_size() {
+            // Few blocks have a second argument, and those mostly have several.
+            arguments.reserve(7);
+        }
+        arguments.insert(index, (key, self.location));
         for &(later, _) in &body.blocks[block.key()].arguments[index + 1..] {
             body.values[later].index += 1;
         }

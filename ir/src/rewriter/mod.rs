@@ -176,7 +176,7 @@ impl<'a> Rewriter<'a> {
 
     /// Runs a driver, during which edits are recorded for [`take_events`](Self::take_events).
     pub fn record_events<R>(&mut self, drive: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = self.events.replace(Vec::new());
+        let outer = self.events.replace(Vec::with_capacity(32));
         let result = drive(self);
         self.events = outer;
         result
@@ -187,7 +187,7 @@ impl<'a> Rewriter<'a> {
     pub fn take_events(&mut self, events: &mut Vec<Event>) {
         events.clear();
         if let Some(recorded) = &mut self.events {
-            std::mem::swap(recorded, events);
+            events.append(recorded);
         }
     }
 

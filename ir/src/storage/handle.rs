@@ -130,7 +130,7 @@ impl<K: Handle, T> DenseMap<K, T> {
         let is_first = *self.first_body.get_or_insert(body) == body;
         let slots = if is_first { &mut self.first } else { self.others.entry(body).or_default() };
         if index >= slots.len() {
-            slots.resize_with((index + 1).next_multiple_of(32), || None);
+            slots.resize_with((index + 1).next_multiple_of(64), || None);
         }
         (&mut slots[index], generation)
     }

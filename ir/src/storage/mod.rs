@@ -80,6 +80,7 @@ impl Ir {
             edits: 0,
             room: Room::default(),
             worker: None,
+
             diagnostics,
             file_resources,
             analyses,

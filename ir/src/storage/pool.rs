@@ -57,7 +57,7 @@ const NO_LIST: u32 = u32::MAX;
 pub(crate) struct Pool<T> {
     pub items: Vec<T>,
     /// The start of the list that was freed last, by size class.
-    free: SmallVec<[u32; 4]>,
+    free: SmallVec<[u32; 8]>,
 }
 
 impl<T> Default for Pool<T> {
@@ -119,6 +119,14 @@ impl<T: Item> Pool<T> {
             self.free.resize(class + 1, NO_LIST);
         }
         self.items[span.start as usize] = T::vacant(std::mem::replace(&mut self.free[class], span.start));
+    }
+
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.items.capacity()
     }
 
     #[inline]

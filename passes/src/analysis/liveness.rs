@@ -56,7 +56,8 @@ impl Liveness {
 
     /// The liveness of the values that `is_tracked` picks.
     pub fn of_values(ir: &Ir, region: Region, is_tracked: impl Fn(Value) -> bool) -> Self {
-        let mut liveness = Self::default();
+        let (blocks, values) = (Vec::with_capacity(region.blocks(ir).count()), Vec::with_capacity(16));
+        let mut liveness = Self { blocks, values, ..Self::default() };
         liveness.scan(ir, region, &is_tracked, &mut Vec::new());
         liveness.propagate(ir);
         liveness
@@ -165,7 +166,8 @@ impl Liveness {
     }
 
     fn propagate(&mut self, ir: &Ir) {
-        let mut exposed: Vec<(u32, u32)> = Vec::new();
+        let mut exposed: Vec<(u32, u32)> =
+            Vec::with_capacity(self.blocks.iter().map(|facts| facts.last_uses.len()).sum());
         for (facts, position) in self.blocks.iter().zip(0..) {
             let used = facts.last_uses.iter().map(|last| self.numbers[last.value]);
             let outer = used.filter(|&number| self.values[number as usize].home != position);
@@ -175,7 +177,7 @@ impl Liveness {
         // For the present word of values: those that each block defines, and those that it has yet to pass on.
         let (mut defined, mut fresh) = (vec![0u64; self.blocks.len()], vec![0u64; self.blocks.len()]);
         // Later blocks go first, so that most are visited once.
-        let mut pending = BinaryHeap::new();
+        let mut pending = BinaryHeap::with_capacity(exposed.len());
         for uses in exposed.chunk_by(|a, b| a.0 / 64 == b.0 / 64) {
             let word = uses[0].0 / 64;
             let homes =

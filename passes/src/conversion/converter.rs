@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 
+use smallvec::SmallVec;
 use weft::Replacement;
 use weft::prelude::*;
 
@@ -21,7 +22,7 @@ pub struct Converter<'a, 'r, C> {
     /// For a value of an old type, the cast of it to its new types.
     forward: Map<Value, Op>,
     /// Every cast that this conversion made.
-    casts: Vec<Op>,
+    casts: SmallVec<[Op; 32]>,
     error: Option<Diagnostic>,
 }
 
@@ -49,7 +50,7 @@ impl<'a, 'r, C: TypeConverter> Converter<'a, 'r, C> {
             types,
             recent: Default::default(),
             forward: Map::default(),
-            casts: Vec::new(),
+            casts: SmallVec::new(),
             error: None,
         }
     }
@@ -223,7 +224,7 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
                 && user.result_types(self).eq(new.iter().map(|value| value.ty(self)))
                 && !user.results(self).any(|result| new.contains(&result))
         };
-        for cast in old.users(self).filter(wants_new).collect::<smallvec::SmallVec<[Op; 2]>>() {
+        for cast in old.users(self).filter(wants_new).collect::<SmallVec<[Op; 2]>>() {
             self.rw.replace_op(cast, new);
         }
         if !old.is_unused(self) {

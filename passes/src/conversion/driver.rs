@@ -69,16 +69,15 @@ fn convert_all<C: TypeConverter>(
                     && has_patterns(op, ir)
                     && (takes_constants || op.fold(ir).is_some_and(gives_values))
             };
-            let mut kept = Vec::with_capacity(ops.len());
-            for op in std::mem::take(&mut ops) {
-                if op.is_live(rw) && may_fold(op, rw) && fold_op(op, rw).is_some() {
+            // A constant that a fold makes takes the op's turn. Any more wait until the end.
+            for index in 0..ops.len() {
+                if ops[index].is_live(rw) && may_fold(ops[index], rw) && fold_op(ops[index], rw).is_some() {
                     rw.take_events(&mut events);
-                    kept.extend(created(&events));
-                } else {
-                    kept.push(op);
+                    let mut constants = created(&events);
+                    ops[index] = constants.next().unwrap_or(ops[index]);
+                    ops.extend(constants);
                 }
             }
-            ops = kept;
         }
         let mut run = Run { conversion, cv: Converter::new(rw, types), events, waiting };
         let mut pending = Pending::new();
