@@ -17,14 +17,12 @@ pub(super) struct Room {
     holder: Option<BodyId>,
 }
 
-/// Runs a statement on each pair of the arenas that grow with the ops of two bodies.
+/// Runs `$each` on the pairs of like arenas of two bodies, and then swaps them.
 macro_rules! for_arenas {
-    (|$a:ident in $first:ident, $b:ident in $second:ident| $each:block) => {
-        for_arenas!($a $first $b $second $each: ops values blocks operands successors results properties extras)
-    };
-    ($a:ident $first:ident $b:ident $second:ident $each:block: $($arena:ident)*) => {$({
+    ($($arena:ident)*, |$a:ident in $first:ident, $b:ident in $second:ident| $each:expr) => {$({
         let ($a, $b) = (&mut $first.$arena, &mut $second.$arena);
-        $each
+        $each;
+        swap($a, $b);
     })*};
 }
 
@@ -51,10 +49,10 @@ impl Ir {
         self.room.next = None;
         if self.body(id).is_small() {
             let (mut spare, body) = (self.room.spare.take().unwrap_or_default(), self.body_mut(id));
-            for_arenas!(|own in body, roomy in spare| {
-                roomy.clone_from(own);
-                swap(own, roomy);
-            });
+            for_arenas!(
+                ops values blocks operands successors results properties extras,
+                |own in body, roomy in spare| roomy.clone_from(own)
+            );
             (self.room.spare, self.room.holder) = (Some(spare), Some(id));
         }
     }
@@ -66,14 +64,15 @@ impl Ir {
             && let Some(body) = self.bodies[slot].as_deref_mut().filter(|body| body.is_small())
             && let Some(spare) = &mut self.room.spare
         {
-            for_arenas!(|roomy in body, own in spare| {
-                if roomy.len() <= own.capacity() {
-                    own.clone_from(roomy);
-                } else {
-                    *own = roomy.clone();
+            // These two have gaps, so their length does not say whether they would fit where they were.
+            for_arenas!(ops values, |roomy in body, own in spare| *own = roomy.clone());
+            for_arenas!(
+                blocks operands successors results properties extras,
+                |roomy in body, own in spare| match roomy.len() <= own.capacity() {
+                    true => own.clone_from(roomy),
+                    false => *own = roomy.clone(),
                 }
-                swap(own, roomy);
-            });
+            );
         }
     }
 }
