@@ -53,7 +53,7 @@ pub use rewriter::{Event, Mapping, Placement, Point, Replacement, Rewriter, Rewr
 pub use source::{Position, Source};
 pub use storage::{Block, DenseMap, Handle, Ir, Op, Region, Value};
 pub use types::{Type, TypeKind};
-pub use value::{Definition, Use};
+pub use value::{Definition, Use, types_of};
 pub use verify::verify;
 pub use weft_macros::{attribute_def, enumeration, interface, op, pass, type_def};
 pub use {num_bigint, petgraph, smallvec};

@@ -14,5 +14,5 @@ pub use crate::{
     Argument, Block, Context, Definition, Diagnostic, Dialect, Effect, EffectKind, Ir, Location, Map,
     Mapping, Offset, Op, OpState, Parser, Placement, Point, Printer, Region, Result, Rewriter, Rewritten,
     Set, TokenKind, Types, Unresolved, Use, Value, Values, attribute_def, ensure, enumeration, interface, op,
-    ops, pass, type_constraint, type_def,
+    ops, pass, type_constraint, type_def, types_of,
 };

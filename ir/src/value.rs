@@ -4,7 +4,7 @@ use crate::attributes::IntegerAttr;
 use crate::declare::{Folded, OpView};
 use crate::storage::{NO_USE, Origin};
 use crate::traits::ConstantLike;
-use crate::{Attribute, Block, Ir, Location, Op, Type, Value};
+use crate::{Attribute, Block, Ir, Location, Op, Type, Types, Value};
 
 /// One operand or successor of an op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,11 @@ pub enum Definition {
     Result(Op, usize),
     /// A block, and the position among its arguments.
     Argument(Block, usize),
+}
+
+/// The type of each of `values`.
+pub fn types_of(ir: &Ir, values: &[Value]) -> Types {
+    values.iter().map(|value| value.ty(ir)).collect()
 }
 
 impl Value {

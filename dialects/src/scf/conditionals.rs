@@ -31,9 +31,7 @@ fn edges_through_one_region(ir: &Ir, op: Op) -> Vec<RegionEdge> {
     drop_empty_else,
     take_constant_branch,
     yield_condition,
-    forward_invariants,
-    merge_duplicates,
-    drop_unused
+    simplify_carried_values
 )]
 #[traits(RecursiveMemoryEffects, Speculatable, NoRegionArguments, ImplicitTerminator<Yield>)]
 pub struct If {
@@ -151,7 +149,7 @@ impl Syntax for If {
 
 /// Runs the region of the case that equals an index: `scf.index_switch %i case 2 { ... } default { ... }`.
 #[op(name = "scf.index_switch", implements(RegionBranch), verify)]
-#[canonicalize(take_constant_case, forward_invariants, merge_duplicates, drop_unused)]
+#[canonicalize(take_constant_case, simplify_carried_values)]
 #[traits(RecursiveMemoryEffects, NoRegionArguments, ImplicitTerminator<Yield>)]
 #[format(
     "$arg attr-dict (`->` type($outputs)^)? custom<Cases>($cases, $case_regions) `\\n` `` `default` $default_region"
@@ -222,7 +220,7 @@ impl RegionBranch for IndexSwitch {
 
 /// Runs a region once. It lets many blocks stand where one is allowed: `scf.execute_region -> i32 { ... }`.
 #[op(name = "scf.execute_region", implements(RegionBranch), syntax, verify)]
-#[canonicalize(inline_single_block, inline_blocks, forward_invariants, merge_duplicates, drop_unused)]
+#[canonicalize(inline_single_block, inline_blocks, simplify_carried_values)]
 #[traits(RecursiveMemoryEffects, NoRegionArguments)]
 pub struct ExecuteRegion {
     /// Whether `canonicalize` must keep the op.

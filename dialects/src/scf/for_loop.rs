@@ -5,12 +5,12 @@ use weft::prelude::*;
 use super::canonical::*;
 use super::syntax::{Assignments, body_style, parse_body, print_assignments};
 use super::trip_count::trip_count;
-use super::{Yield, block_of, fill, terminator_of, types_of};
+use super::{Yield, block_of, fill, terminator_of};
 
 /// Runs its body for each step from a lower bound up to, but without, an upper bound:
 /// `%sum = scf.for %i = %a to %b step %c iter_args(%x = %zero) -> (f32) { ... }`.
 #[op(name = "scf.for", implements(RegionBranch, Loop, Speculation), syntax, verify)]
-#[canonicalize(drop_trivial_loop, forward_invariants, merge_duplicates, drop_unused)]
+#[canonicalize(drop_trivial_loop, simplify_carried_values)]
 #[traits(AutomaticAllocationScope, RecursiveMemoryEffects, ImplicitTerminator<Yield>)]
 #[build(lower_bound, upper_bound, step, init_args, outputs)]
 pub struct For {

@@ -4,7 +4,7 @@ use weft::prelude::*;
 
 use super::canonical::*;
 use super::syntax::{Assignments, body_style, parse_induction_variables, print_assignments, resolve_indices};
-use super::{block_of, edges_without_values, types_of};
+use super::{block_of, edges_without_values};
 use crate::mixed::{self, Mixed, MixedList};
 
 const STATIC_BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];

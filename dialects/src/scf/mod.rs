@@ -82,10 +82,6 @@ fn fill<V: AsRef<[Value]>>(rw: &mut Rewriter, block: Block, build: impl FnOnce(&
     })
 }
 
-fn types_of(ir: &Ir, values: &[Value]) -> Types {
-    values.iter().map(|value| value.ty(ir)).collect()
-}
-
 /// The edges of a loop that passes nothing into or out of its body.
 fn edges_without_values() -> Vec<RegionEdge> {
     let ends = [(None, Some(0)), (None, None), (Some(0), Some(0)), (Some(0), None)];

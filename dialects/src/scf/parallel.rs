@@ -4,7 +4,7 @@ use weft::prelude::*;
 
 use super::canonical::*;
 use super::syntax::{parse_body, parse_induction_variables, resolve_indices};
-use super::{block_of, edges_without_values, terminator_of, types_of};
+use super::{block_of, edges_without_values, terminator_of};
 
 /// Runs its body for each point of a grid, in any order or at once:
 /// `scf.parallel (%i, %j) = (%a, %b) to (%c, %d) step (%e, %f) init (%zero) -> f32 { ... }`.

@@ -4,20 +4,12 @@ use weft::prelude::*;
 
 use super::canonical::*;
 use super::syntax::{Assignments, print_assignments};
-use super::{Yield, block_of, fill, terminator_of, types_of};
+use super::{Yield, block_of, fill, terminator_of};
 
 /// Runs its first region, and then, for as long as that says so, its second and the first again:
 /// `scf.while (%x = %start) : (i32) -> i32 { ... scf.condition(%go) %x : i32 } do { ... }`.
 #[op(name = "scf.while", traits(RecursiveMemoryEffects), implements(RegionBranch, Loop), syntax, verify)]
-#[canonicalize(
-    assume_condition,
-    assume_comparison,
-    align_arguments,
-    move_if_down,
-    forward_invariants,
-    merge_duplicates,
-    drop_unused
-)]
+#[canonicalize(assume_condition, assume_comparison, align_arguments, move_if_down, simplify_carried_values)]
 pub struct While {
     inits: Variadic<Operand>,
     outputs: Variadic<OpResult>,

@@ -10,8 +10,8 @@ use crate::{Ir, Op};
 const BATCH: usize = 2000;
 /// Room for the text of an op that seldom falls short.
 const USUAL_LINE: usize = 128;
-/// How many batches for each thread are held in memory at once.
-const BATCHES_PER_THREAD: usize = 8;
+/// How many batches for each thread make a wave. One wave is written while the next is printed.
+const BATCHES_PER_THREAD: usize = 6;
 /// Blocks that are indented further are not worth measuring again at each level.
 const DEEPEST_INDENT: usize = 16;
 
@@ -28,7 +28,23 @@ fn weight(ir: &Ir, op: Op) -> usize {
     }
 }
 
-impl Printer<'_> {
+/// Ops, and their text once it is printed, unless that depends on what is printed before it.
+struct Batch {
+    ops: Vec<Op>,
+    text: Option<Vec<u8>>,
+}
+
+/// The ops that have been met but not written, oldest first.
+#[derive(Default)]
+struct Backlog {
+    printed: Vec<Batch>,
+    full: Vec<Batch>,
+    last: Vec<Op>,
+    /// The weight of `last`.
+    load: usize,
+}
+
+impl<'a> Printer<'a> {
     /// Prints each of `ops` on a line of its own.
     pub(super) fn ops(&mut self, ops: impl Iterator<Item = Op>) {
         if self.is_collecting_aliases() {
@@ -36,57 +52,66 @@ impl Printer<'_> {
         } else if !self.may_fork || self.indent > DEEPEST_INDENT {
             return ops.for_each(|op| self.op(op));
         }
-        let (mut full, mut batch, mut load) = (Vec::new(), Vec::new(), 0);
+        let mut backlog = Backlog::default();
         for op in ops {
             let weight = weight(self.ir(), op);
             if weight >= BATCH {
-                self.batches(&mut full, &mut batch).op(op);
-                load = 0;
+                self.catch_up(std::mem::take(&mut backlog)).op(op);
                 continue;
             }
-            batch.push(op);
-            load += weight;
-            if load >= BATCH {
-                full.push(std::mem::take(&mut batch));
-                load = 0;
-                if full.len() == BATCHES_PER_THREAD * rayon::current_num_threads() {
-                    self.batches(&mut full, &mut batch);
+            backlog.last.push(op);
+            backlog.load += weight;
+            if backlog.load >= BATCH {
+                backlog.full.push(Batch { ops: std::mem::take(&mut backlog.last), text: None });
+                backlog.load = 0;
+                if backlog.full.len() == BATCHES_PER_THREAD * rayon::current_num_threads() {
+                    self.next_wave(&mut backlog);
                 }
             }
         }
-        self.batches(&mut full, &mut batch);
+        self.catch_up(backlog);
     }
 
-    /// Prints and empties the `full` batches, and then the `last` one.
-    fn batches(&mut self, full: &mut Vec<Vec<Op>>, last: &mut Vec<Op>) -> &mut Self {
-        self.may_fork = false;
-        if !full.is_empty() {
-            for (batch, text) in full.iter().zip(self.texts(full)) {
-                match text {
-                    Some(text) => self.pass_on(&text),
-                    None => batch.iter().for_each(|&op| self.op(op)),
-                }
-            }
-            full.clear();
+    fn catch_up(&mut self, mut backlog: Backlog) -> &mut Self {
+        if !backlog.full.is_empty() {
+            self.next_wave(&mut backlog);
         }
-        last.drain(..).for_each(|op| self.op(op));
-        self.may_fork = true;
+        self.write_batches(backlog.printed.into_iter().chain([Batch { ops: backlog.last, text: None }]));
         self
     }
 
-    /// The text of each batch, unless it depends on what is printed before it.
-    fn texts(&self, batches: &[Vec<Op>]) -> Vec<Option<Vec<u8>>> {
-        let Self { cx, ir, options, indent, default_dialect, ref namings, .. } = *self;
-        let table = if let Aliases::Known(table) = &self.aliases { Some(table) } else { None };
-        let print = |batch: &Vec<Op>| {
-            let (namings, aliases) =
-                (namings.clone(), table.cloned().map_or(Aliases::Unused, Aliases::Known));
+    /// Prints the full batches on other threads, and meanwhile writes those that are printed.
+    fn next_wave(&mut self, backlog: &mut Backlog) {
+        let (print, mut wave) = (self.batch_printer(), std::mem::take(&mut backlog.full));
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| wave.par_iter_mut().for_each(|batch| batch.text = print(&batch.ops)));
+            self.write_batches(backlog.printed.drain(..));
+        });
+        backlog.printed = wave;
+    }
+
+    fn write_batches(&mut self, batches: impl Iterator<Item = Batch>) {
+        self.may_fork = false;
+        for Batch { ops, text } in batches {
+            match text {
+                Some(text) => self.pass_on(&text),
+                None => ops.into_iter().for_each(|op| self.op(op)),
+            }
+        }
+        self.may_fork = true;
+    }
+
+    fn batch_printer(&self) -> impl Fn(&[Op]) -> Option<Vec<u8>> + Sync + use<'a> {
+        let Self { cx, ir, options, indent, default_dialect, .. } = *self;
+        let table = if let Aliases::Known(table) = &self.aliases { Some(table.clone()) } else { None };
+        let namings = self.namings.clone();
+        move |ops| {
+            let (namings, aliases) = (namings.clone(), table.clone().map_or(Aliases::Unused, Aliases::Known));
             let mut p =
                 Printer { indent, default_dialect, namings, aliases, ..Printer::new(cx, ir, options) };
             p.out.reserve(BATCH * USUAL_LINE);
-            batch.iter().for_each(|&op| p.op(op));
+            ops.iter().for_each(|&op| p.op(op));
             (p.distinct_numbers.is_empty() && p.resources.is_empty()).then_some(p.out)
-        };
-        batches.par_iter().map(print).collect()
+        }
     }
 }

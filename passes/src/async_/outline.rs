@@ -83,7 +83,3 @@ fn copy_body(rw: &mut Rewriter, constants: &[Op], body: Block, mapping: &mut Map
     let ops: Vec<Op> = constants.iter().copied().chain(body.ops(rw)).collect();
     ops.into_iter().for_each(|op| _ = rw.clone_op(op, mapping));
 }
-
-pub(super) fn types_of(ir: &Ir, values: &[Value]) -> Types {
-    values.iter().map(|value| value.ty(ir)).collect()
-}

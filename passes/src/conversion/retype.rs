@@ -74,11 +74,16 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
 
     fn retype_operands(&mut self, op: Op) {
         if let Some(branch) = op.cast::<BranchOp>(self) {
-            for successor in 0..op.successor_count(self) {
+            let successors = op.successor_count(self);
+            let convert = |successor| {
                 let old = branch.forwarded_values(self, successor);
-                let values = self.all_values(old);
-                branch.set_forwarded(self, successor, &values);
-            }
+                self.all_values(old)
+            };
+            let lists: Vec<Values> = (0..successors).map(convert).collect();
+            branch.set_each_forwarded(
+                self,
+                &lists.iter().map(Values::as_slice).enumerate().collect::<Vec<_>>(),
+            );
         }
         if op.def(self).operand_segments.is_none() {
             let operands = self.operands(op);

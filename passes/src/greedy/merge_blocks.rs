@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use weft::prelude::*;
 
-use super::regions::{incoming_edges, passed_value, stop_passing};
+use super::regions::{edit_passed_values, incoming_edges, passed_value, stop_passing};
 
 /// Simplifies each of `regions`, and says whether anything changed.
 pub(super) fn run(regions: &[Region], rw: &mut Rewriter) -> bool {
@@ -121,11 +121,9 @@ fn merge(Cluster { blocks, mut differing }: Cluster, rw: &mut Rewriter) -> Optio
             rw.set_operand(ops[0][position], index, argument);
         }
         for (row, edges) in edges.into_iter().enumerate() {
-            for (branch, successor) in edges {
-                let mut values = branch.forwarded_values(rw, successor);
-                values.extend(columns.iter().map(|column| column[row]));
-                branch.set_forwarded(rw, successor, &values);
-            }
+            edit_passed_values(edges, rw, |_, values| {
+                values.extend(columns.iter().map(|column| column[row]))
+            });
         }
     }
     for block in &blocks[1..] {

@@ -44,11 +44,33 @@ pub(super) fn passed_value(
 
 /// Stops every branch to `block` from passing the arguments that `doomed` marks.
 pub(super) fn stop_passing(block: Block, doomed: &[bool], rw: &mut Rewriter) {
-    for (branch, successor) in incoming_edges(block, rw).unwrap_or_default() {
-        let mut marks = doomed.iter().skip(branch.produced(rw, successor));
-        let mut values = branch.forwarded_values(rw, successor);
+    edit_passed_values(incoming_edges(block, rw).unwrap_or_default(), rw, |produced, values| {
+        let mut marks = doomed.iter().skip(produced);
         values.retain(|_| marks.next() != Some(&true));
-        branch.set_forwarded(rw, successor, &values);
+    });
+}
+
+/// Edits the values that each of `edges` passes. `edit` also gets the number that the branch produces itself.
+pub(super) fn edit_passed_values(
+    mut edges: Vec<(BranchOp, usize)>,
+    rw: &mut Rewriter,
+    edit: impl Fn(usize, &mut Values),
+) {
+    // All the edges of one branch change at once, since a switch may have very many.
+    let mut ranks = Map::default();
+    edges.sort_by_cached_key(|&(branch, successor)| {
+        let next = ranks.len();
+        (*ranks.entry(*branch).or_insert(next), successor)
+    });
+    for group in edges.chunk_by(|a, b| *a.0 == *b.0) {
+        let edited = |&(branch, successor): &(BranchOp, usize)| {
+            let mut values = branch.forwarded_values(rw, successor);
+            edit(branch.produced(rw, successor), &mut values);
+            values
+        };
+        let lists: Vec<Values> = group.iter().map(edited).collect();
+        let changes: Vec<_> = group.iter().zip(&lists).map(|(edge, values)| (edge.1, &values[..])).collect();
+        group[0].0.set_each_forwarded(rw, &changes);
     }
 }
 

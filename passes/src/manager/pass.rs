@@ -16,6 +16,10 @@ pub trait Pass: DeclaredPass + Send + Sync + 'static {
 
     /// Runs the pass. It may edit what is inside `anchor`, and `anchor`'s attributes.
     fn run(&self, anchor: Self::Anchor, rw: &mut Rewriter) -> Result;
+
+    /// Called when the pass is made from text, with the passes that the text may name. It is for a pass
+    /// whose options hold pipelines.
+    fn meet_passes(&mut self, _known: &[PassInfo]) {}
 }
 
 /// A pass that stands for other passes, which a [`PassManager`](super::PassManager) then runs and shows
@@ -116,6 +120,8 @@ impl<P> Schedule for Erased<P> {
     }
 }
 
+type Create = fn(&str, &[PassInfo]) -> Result<Arc<dyn AnyPass>>;
+
 /// A pass as a tool or a textual pipeline knows it.
 #[derive(Clone, Copy)]
 pub struct PassInfo {
@@ -125,7 +131,7 @@ pub struct PassInfo {
     pub doc: &'static str,
     /// The options.
     pub options: &'static [OptionDef],
-    pub(super) create: fn(&str) -> Result<Arc<dyn AnyPass>>,
+    pub(super) create: Create,
 }
 
 impl PassInfo {
@@ -135,7 +141,11 @@ impl PassInfo {
             name: P::NAME,
             doc: P::DOC,
             options: P::OPTIONS,
-            create: |text| configure::<P>(text).map(erase),
+            create: |text, known| {
+                let mut pass = configure::<P>(text)?;
+                pass.meet_passes(known);
+                Ok(erase(pass))
+            },
         }
     }
 
@@ -149,7 +159,7 @@ impl PassInfo {
 
     /// The entry for the pipeline `P`.
     pub const fn of_pipeline<P: PipelinePass>() -> Self {
-        let create = |text: &str| configure::<P>(text).map(erase_pipeline);
+        let create: Create = |text, _| configure::<P>(text).map(erase_pipeline);
         Self { name: P::NAME, doc: P::DOC, options: P::OPTIONS, create }
     }
 }

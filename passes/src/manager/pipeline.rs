@@ -51,9 +51,9 @@ impl Pipeline {
         self.step(Step::Pass(erase_pipeline(pass)))
     }
 
-    /// Adds the pass that `info` describes, with `options` such as `max-iterations=4 top-down=false`.
-    pub fn pass_with_options(self, info: &PassInfo, options: &str) -> Result<Self> {
-        Ok(self.step(Step::Pass((info.create)(options)?)))
+    /// Adds the pass called `name` among `known`, with `options` such as `max-iterations=4 top-down=false`.
+    pub fn pass_named(self, name: &str, options: &str, known: &[PassInfo]) -> Result<Self> {
+        Ok(self.step(Step::Pass((PassInfo::find(known, name)?.create)(options, known)?)))
     }
 
     /// Adds `inner`, to run in parallel on each op that it suits directly inside this pipeline's op.

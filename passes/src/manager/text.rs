@@ -55,8 +55,7 @@ fn build(anchor: &str, elements: &[Element], known: &[PassInfo]) -> Result<Pipel
     elements.iter().try_fold(Pipeline::on(anchor), |pipeline, element| match *element {
         Element::Nested(anchor, ref inner) => Ok(pipeline.nest(build(anchor, inner, known)?)),
         Element::Pass(start, name, options) => {
-            let info = PassInfo::find(known, name);
-            info.and_then(|info| pipeline.pass_with_options(info, options)).map_err(|error| (start, error))
+            pipeline.pass_named(name, options, known).map_err(|error| (start, error))
         }
     })
 }

@@ -6,9 +6,7 @@ use weft_dialects::func::{self, Func};
 use weft_dialects::{mlrt, tf, tf_mlrt};
 
 use super::effects::{Impact, Impacts};
-use super::functions::{
-    Deriver, Straight, is_tf, pick, reference, sink_awaits, top_level, types_of, visit_in_order,
-};
+use super::functions::{Deriver, Straight, is_tf, pick, reference, sink_awaits, top_level, visit_in_order};
 use crate::prelude::*;
 
 /// Replaces each `tf.While` that decides early whether to go on by `tf_mlrt.tf_async_while`, which starts the

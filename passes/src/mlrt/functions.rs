@@ -107,9 +107,6 @@ impl Deriver {
 }
 
 /// The types of `values`.
-pub(super) fn types_of(ir: &Ir, values: &[Value]) -> Vec<Type> {
-    values.iter().map(|value| value.ty(ir)).collect()
-}
 
 /// The items of `list` at `positions`.
 pub(super) fn pick<T: Copy>(list: &[T], positions: &[usize]) -> Vec<T> {

@@ -22,6 +22,9 @@ pub struct Inliner {
     pub max_iterations: u32,
     /// Passes for particular kinds of function, in place of the default: `func.func(cse)`.
     pub op_pipelines: String,
+    /// The passes that those two options may name. If there are none, they may name the stock passes.
+    #[skip]
+    pub known: Vec<PassInfo>,
 }
 
 impl Pass for Inliner {
@@ -29,9 +32,9 @@ impl Pass for Inliner {
 
     fn run(&self, root: Op, rw: &mut Rewriter) -> Result {
         ensure!(root.has::<SymbolTable>(rw), "is no symbol table, so 'inline' cannot run on it");
-        let known = crate::all();
-        let default = Pipeline::parse(&self.default_pipeline, &known)?;
-        let particular = Pipeline::parse(&format!("any({})", self.op_pipelines), &known)?;
+        let known = if self.known.is_empty() { super::PASSES } else { &self.known };
+        let default = Pipeline::parse(&self.default_pipeline, known)?;
+        let particular = Pipeline::parse(&format!("any({})", self.op_pipelines), known)?;
         let manager = PassManager::default().verify_each(false);
         let simplify = |function: Op, rw: &mut Rewriter| {
             let pipeline = particular.nested().find(|pipeline| pipeline.anchor() == function.name(rw));
@@ -69,6 +72,10 @@ impl Pass for Inliner {
             op.cast::<FunctionOp>(ir).is_some_and(|function| function.entry(ir).is_some())
         });
         Ok(())
+    }
+
+    fn meet_passes(&mut self, known: &[PassInfo]) {
+        self.known = known.into();
     }
 }
 

@@ -95,7 +95,9 @@ pub fn pipeline(flags: &Flags, known: &[PassInfo]) -> Result<Pipeline> {
     }
     let empty =
         if flags.is_on("no-implicit-module") { Pipeline::new() } else { Pipeline::on("builtin.module") };
-    listed.iter().try_fold(empty, |pipeline, (_, pass, options)| pipeline.pass_with_options(pass, options))
+    listed
+        .iter()
+        .try_fold(empty, |pipeline, (_, pass, options)| pipeline.pass_named(pass.name, options, known))
 }
 
 /// The list that the flags ask for in place of a run.

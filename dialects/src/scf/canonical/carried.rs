@@ -50,9 +50,16 @@ enum Origin {
     Many,
 }
 
-/// A result or argument that can only ever be one value from outside the op is that value.
-pub(in crate::scf) fn forward_invariants(op: Op, rw: &mut Rewriter) -> Option<Rewritten> {
+/// Applies the first of the three patterns below that applies. They share one look at the op.
+pub(in crate::scf) fn simplify_carried_values(op: Op, rw: &mut Rewriter) -> Option<Rewritten> {
     let flow = Flow::of(rw, op)?;
+    forward_invariants(op, &flow, rw)
+        .or_else(|| merge_duplicates(&flow, rw))
+        .or_else(|| drop_unused(op, &flow, rw))
+}
+
+/// A result or argument that can only ever be one value from outside the op is that value.
+fn forward_invariants(op: Op, flow: &Flow, rw: &mut Rewriter) -> Option<Rewritten> {
     let count = flow.receivers.len();
     let (mut origins, mut feeds, mut pending) =
         (vec![Origin::None; count], vec![Vec::new(); count], Vec::new());
@@ -77,12 +84,11 @@ pub(in crate::scf) fn forward_invariants(op: Op, rw: &mut Rewriter) -> Option<Re
         Origin::One(value) => replace_if_used(receiver, rw, |_| value),
         Origin::None | Origin::Many => None,
     };
-    flow.receivers.into_iter().zip(origins).map(forward).fold(None, Option::or)
+    flow.receivers.iter().copied().zip(origins).map(forward).fold(None, Option::or)
 }
 
 /// Of two results, or two arguments of a block, that always get the same values, only the first is used.
-pub(in crate::scf) fn merge_duplicates(op: Op, rw: &mut Rewriter) -> Option<Rewritten> {
-    let flow = Flow::of(rw, op)?;
+fn merge_duplicates(flow: &Flow, rw: &mut Rewriter) -> Option<Rewritten> {
     let signature =
         |(number, receiver): (usize, &Value)| (receiver.block(rw), flow.sent(rw, number).collect());
     let signatures: Vec<(Block, Values)> = flow.receivers.iter().enumerate().map(signature).collect();
@@ -91,12 +97,12 @@ pub(in crate::scf) fn merge_duplicates(op: Op, rw: &mut Rewriter) -> Option<Rewr
         let first = *firsts.entry((receiver.ty(rw), signature)).or_insert(receiver);
         (first != receiver).then(|| replace_if_used(receiver, rw, |_| first))?
     };
-    flow.receivers.into_iter().zip(signatures).map(merge).fold(None, Option::or)
+    flow.receivers.iter().copied().zip(signatures).map(merge).fold(None, Option::or)
 }
 
 /// Unused results and arguments go, with their operands, unless one of those also goes to a used one.
-pub(in crate::scf) fn drop_unused(op: Op, rw: &mut Rewriter) -> Option<Rewritten> {
-    let flow = Flow::of(rw, op)?;
+fn drop_unused(op: Op, flow: &Flow, rw: &mut Rewriter) -> Option<Rewritten> {
+    flow.receivers.iter().find(|receiver| receiver.is_unused(rw))?;
     let (count, mut owners) = (flow.receivers.len(), Map::default());
     let mut ties = UnionFind::new(count);
     for (receiver, senders) in flow.senders.iter().enumerate() {
@@ -128,7 +134,7 @@ pub(in crate::scf) fn drop_unused(op: Op, rw: &mut Rewriter) -> Option<Rewritten
         rw.erase_arguments(block, |position| marks[position]);
     }
     let results: Values = op.results(rw).filter(|&result| !is_doomed(result)).collect();
-    let new = reissue(op, &kept_operands(rw, op), &crate::scf::types_of(rw, &results), rw);
+    let new = reissue(op, &kept_operands(rw, op), &types_of(rw, &results), rw);
     for (index, old) in results.into_iter().enumerate() {
         rw.replace_all_uses(old, new.result_at(rw, index));
     }

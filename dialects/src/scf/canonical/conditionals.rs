@@ -4,7 +4,7 @@ use weft::prelude::*;
 
 use super::{does_nothing, is_local, reissue, replace_if_used};
 use crate::arith;
-use crate::scf::{ExecuteRegion, If, IndexSwitch, Yield, block_of, types_of};
+use crate::scf::{ExecuteRegion, If, IndexSwitch, Yield, block_of};
 use crate::uses::{set_to_bool, uses_inside};
 
 /// The value that `condition` is the opposite of.

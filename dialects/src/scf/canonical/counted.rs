@@ -123,8 +123,7 @@ pub(in crate::scf) fn drop_unwritten_tensors(op: Forall, rw: &mut Rewriter) -> O
     }
     rw.erase_arguments(body, |position| position >= rank && !is_written[position - rank]);
     op.set_shared_outs(rw, &kept.0);
-    let new =
-        super::reissue(*op, &op.operands(rw).collect::<Values>(), &crate::scf::types_of(rw, &kept.1), rw);
+    let new = super::reissue(*op, &op.operands(rw).collect::<Values>(), &types_of(rw, &kept.1), rw);
     kept.1
         .into_iter()
         .enumerate()

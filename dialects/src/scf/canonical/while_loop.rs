@@ -4,7 +4,7 @@ use weft::prelude::*;
 
 use super::{does_nothing, reissue, replace_if_used};
 use crate::arith;
-use crate::scf::{If, While, types_of};
+use crate::scf::{If, While};
 use crate::uses::uses_inside;
 
 /// Each value that the condition passes on, and the argument of the second region that receives it.

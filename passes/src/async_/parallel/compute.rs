@@ -5,7 +5,7 @@ use weft_dialects::{func, scf};
 
 use super::indices::{add, and, combine, compare, div, min, mul, rem, select, sub};
 use super::trip_counts;
-use crate::async_::outline::{Outliner, captures, types_of};
+use crate::async_::outline::{Outliner, captures};
 use crate::prelude::*;
 
 /// A function `(block index, block size, trip counts, lower bounds, upper bounds, steps, captures)`.

@@ -7,7 +7,7 @@ use weft_dialects::{tf, tf_mlrt};
 
 use self::recognize::{Map as MapLoop, Roles};
 use super::effects::Impacts;
-use super::functions::{Deriver, Straight, pick, reference, top_level, types_of, visit_in_order};
+use super::functions::{Deriver, Straight, pick, reference, top_level, visit_in_order};
 use super::streams::StreamOptions;
 use crate::prelude::*;
 

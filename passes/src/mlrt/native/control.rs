@@ -4,7 +4,6 @@ use weft_dialects::{arith, mlrt, scf, tf_mlrt};
 
 use super::lowering::Lowering;
 use super::runtime::number;
-use crate::mlrt::functions::types_of;
 use crate::prelude::*;
 
 impl Lowering<'_> {

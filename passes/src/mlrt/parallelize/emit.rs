@@ -4,7 +4,7 @@ use weft_dialects::func::{self, Func};
 use weft_dialects::{mlrt, tf_mlrt};
 
 use super::plan::{Cell, Interface, Plan, ROOT, is_constant};
-use crate::mlrt::functions::{Deriver, reference, types_of};
+use crate::mlrt::functions::{Deriver, reference};
 use crate::prelude::*;
 
 /// Moves each stream but the root into a function of its own.
@@ -31,7 +31,7 @@ pub(super) fn split(rw: &mut Rewriter, plan: &Plan, deriver: &mut Deriver) {
     rw.erase_ops(&old_ops);
 }
 
-fn parameter_types(ir: &Ir, interface: &Interface) -> Vec<Type> {
+fn parameter_types(ir: &Ir, interface: &Interface) -> Types {
     let mut types = types_of(ir, &interface.inputs);
     types.extend(std::iter::repeat_n(Type::from(mlrt::FutureType::get(ir)), interface.futures.len()));
     types.extend(std::iter::repeat_n(Type::from(mlrt::PromiseType::get(ir)), interface.promises.len()));
