@@ -9,7 +9,7 @@ pub(crate) fn uses_among(
     ir: &Ir,
     value: Value,
     ops: impl Iterator<Item = Op>,
-    is_among: impl Fn(Op) -> bool,
+    mut is_among: impl FnMut(Op) -> bool,
 ) -> Vec<Use> {
     let (mut found, mut all) = (Vec::new(), value.users(ir));
     for op in ops {
@@ -27,7 +27,16 @@ pub(crate) fn uses_among(
 
 /// The uses of `value` at any depth inside `region`.
 pub(crate) fn uses_inside(ir: &Ir, value: Value, region: Region) -> Vec<Use> {
-    uses_among(ir, value, region.walk(ir), |user| region.contains(ir, user.parent_region(ir)))
+    // Each region is asked about once, however deep the nest.
+    let (mut known, mut path) = (Map::default(), Vec::new());
+    uses_among(ir, value, region.walk(ir), |user| {
+        let mut around = user.parent_region(ir).ancestors(ir).inspect(|&outer| path.push(outer));
+        let is_inside =
+            around.find_map(|outer| (outer == region).then_some(true).or(known.get(&outer).copied()));
+        drop(around);
+        known.extend(path.drain(..).map(|outer| (outer, is_inside == Some(true))));
+        is_inside == Some(true)
+    })
 }
 
 /// Makes each of `uses` a use of the constant `truth`, if there are any.

@@ -42,9 +42,8 @@ impl Op {
         let mut effects = SmallVec::new();
         for &(kind, field) in def.effects {
             match field {
-                Some(field) => effects.extend(
-                    self.field_values(ir, field).into_iter().map(|value| Effect { kind, value: Some(value) }),
-                ),
+                Some(field) => self
+                    .for_each_in_field(ir, field, |value| effects.push(Effect { kind, value: Some(value) })),
                 None => effects.push(Effect { kind, value: None }),
             }
         }
@@ -56,8 +55,11 @@ impl Op {
         // The ops of one level come before any inside them, so that a deep nest is seldom searched.
         let mut pending = SmallVec::<[Op; 4]>::new();
         let mut passes = |op: Op, pending: &mut SmallVec<[Op; 4]>| {
-            pending.extend(op.has::<RecursiveMemoryEffects>(ir).then_some(op));
-            op.own_effects(ir).is_some_and(|effects| effects.into_iter().all(|effect| test(op, effect)))
+            if op.has::<RecursiveMemoryEffects>(ir) {
+                pending.push(op);
+            }
+            op.has::<NoMemoryEffect>(ir)
+                || op.own_effects(ir).is_some_and(|effects| effects.iter().all(|&effect| test(op, effect)))
         };
         let mut holds = passes(self, &mut pending);
         while holds && let Some(op) = pending.pop() {

@@ -354,7 +354,7 @@ impl Op {
 
     /// Whether `other` is this op or is inside it.
     pub fn contains(self, ir: &Ir, other: Op) -> bool {
-        other.ancestors(ir).any(|op| op == self)
+        self.owned_body(ir) == Some(other.body) || other.ancestors(ir).any(|op| op == self)
     }
 
     /// The next op of the block.

@@ -3,19 +3,23 @@
 use crate::attributes::{StringAttr, SymbolRefAttr};
 use crate::storage::{Declaration, OpKey, SymbolIndex};
 use crate::traits::SymbolTable;
-use crate::{Block, Ir, Op, Placement, Point, Rewriter};
+use crate::{Attribute, Block, Ir, Op, Placement, Point, Rewriter};
 
 impl Op {
     /// The `sym_name`.
     #[inline]
     pub fn symbol_name(self, ir: &Ir) -> Option<StringAttr> {
+        self.raw_symbol_name(ir)?.cast(ir)
+    }
+
+    #[inline]
+    fn raw_symbol_name(self, ir: &Ir) -> Option<Attribute> {
         let def = self.def(ir);
-        let name = match def.symbol_name {
+        match def.symbol_name {
             Some(slot) => self.slots(ir)[slot],
             None if def.is_registered() => self.discardable_dictionary(ir)?.lookup(ir, "sym_name"),
             None => self.attribute(ir, "sym_name"),
-        };
-        name?.cast(ir)
+        }
     }
 
     /// The `sym_visibility`: `public`, `private` or `nested`.
@@ -76,7 +80,7 @@ impl Block {
         let body = ir.body(self.body);
         let is_here = |key: &&OpKey| body.ops.get(**key).is_some_and(|op| op.block == self.key());
         let keys = self.symbol_index(ir).get(&name)?.iter().rev().filter(is_here);
-        keys.map(|&key| Op::new(self.body, key)).find(|op| op.symbol_name(ir) == Some(name))
+        keys.map(|&key| Op::new(self.body, key)).find(|op| op.raw_symbol_name(ir) == Some(*name))
     }
 
     #[inline]

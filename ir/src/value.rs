@@ -89,10 +89,18 @@ impl Value {
     /// The constant, if a constant op defines this value.
     #[inline]
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
+        // Most values are no constants, and this much is inlined.
+        let may_be = !ir.analyses.assumptions.is_empty() || self.defining_op(ir)?.has::<ConstantLike>(ir);
+        if may_be { self.find_constant(ir) } else { None }
+    }
+
+    fn find_constant(self, ir: &Ir) -> Option<Attribute> {
         if let Some(assumed) = ir.analyses.assumptions.iter().find(|assumed| assumed.0 == self) {
             return Some(assumed.1);
         }
-        match self.defining_op(ir).filter(|op| op.has::<ConstantLike>(ir))?.fold(ir)? {
+        let op = self.defining_op(ir)?;
+        let fold = Some(op.def(ir)).filter(|def| def.has::<ConstantLike>())?.fold?;
+        match fold(op, ir)? {
             Folded::Constant(attribute) => Some(attribute),
             _ => None,
         }

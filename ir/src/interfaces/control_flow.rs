@@ -93,13 +93,14 @@ impl RegionBranchOp {
 
     /// The arguments or results that `edge` passes values to.
     pub fn targets(self, ir: &Ir, edge: &RegionEdge) -> Values {
-        let all: Values = match edge.to {
-            Some(region) => {
-                self.region(ir, region).entry(ir).into_iter().flat_map(|entry| entry.arguments(ir)).collect()
-            }
-            None => self.results(ir).collect(),
-        };
-        all.into_iter().skip(edge.inputs.start).take(edge.inputs.len()).collect()
+        let (mut targets, RegionEdge { inputs, .. }) = (Values::new(), edge);
+        let add = |value| targets.push(value);
+        match edge.to.map(|region| self.region(ir, region).entry(ir)) {
+            Some(Some(entry)) => entry.arguments(ir).skip(inputs.start).take(inputs.len()).for_each(add),
+            Some(None) => {}
+            None => self.results(ir).skip(inputs.start).take(inputs.len()).for_each(add),
+        }
+        targets
     }
 }
 

@@ -10,6 +10,8 @@ use crate::{Ir, Op};
 const BATCH: usize = 2000;
 /// Room for the text of an op that seldom falls short.
 const USUAL_LINE: usize = 128;
+/// A batch with more text than this is not held in memory, but printed as it is written.
+const LONGEST_TEXT: usize = 16 << 20;
 /// How many batches for each thread make a wave. One wave is written while the next is printed.
 const BATCHES_PER_THREAD: usize = 6;
 /// Blocks that are indented further are not worth measuring again at each level.
@@ -28,7 +30,7 @@ fn weight(ir: &Ir, op: Op) -> usize {
     }
 }
 
-/// Ops, and their text once it is printed, unless that depends on what is printed before it.
+/// Ops, and their text once it is printed, unless that is very long or depends on what is printed before it.
 struct Batch {
     ops: Vec<Op>,
     text: Option<Vec<u8>>,
@@ -110,7 +112,10 @@ impl<'a> Printer<'a> {
             let mut p =
                 Printer { indent, default_dialect, namings, aliases, ..Printer::new(cx, ir, options) };
             p.out.reserve(BATCH * USUAL_LINE);
-            ops.iter().for_each(|&op| p.op(op));
+            for &op in ops {
+                p.op(op);
+                (p.out.len() < LONGEST_TEXT).then_some(())?;
+            }
             (p.distinct_numbers.is_empty() && p.resources.is_empty()).then_some(p.out)
         }
     }

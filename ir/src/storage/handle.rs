@@ -118,6 +118,13 @@ impl<K: Handle, T> DenseMap<K, T> {
         slots.get(index)?.as_ref().filter(|entry| entry.0 == generation).map(|entry| &entry.1)
     }
 
+    /// Removes every entry, and keeps some room for the next function.
+    pub fn clear(&mut self) {
+        self.first_body = None;
+        self.first.clear();
+        self.others.clear();
+    }
+
     /// Whether `key` has an entry.
     #[inline]
     pub fn contains(&self, key: K) -> bool {
@@ -130,7 +137,7 @@ impl<K: Handle, T> DenseMap<K, T> {
         let is_first = *self.first_body.get_or_insert(body) == body;
         let slots = if is_first { &mut self.first } else { self.others.entry(body).or_default() };
         if index >= slots.len() {
-            slots.resize_with((index + 1).next_multiple_of(64), || None);
+            slots.resize_with((index + 1).next_multiple_of(32), || None);
         }
         (&mut slots[index], generation)
     }

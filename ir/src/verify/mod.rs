@@ -3,18 +3,17 @@
 mod fields;
 mod op;
 mod scopes;
+mod sweep;
 mod symbols;
 
 use rayon::prelude::*;
-use smallvec::SmallVec;
 
 use self::op::{check_after_regions, check_before_regions};
-use self::scopes::Scopes;
+use self::sweep::Sweep;
 use self::symbols::SoundTable;
-use crate::interfaces::SymbolUserOp;
-use crate::storage::{Body, BodyId, OpKey, Verified};
-use crate::traits::{IsolatedFromAbove, NoTerminator, SymbolTable, Terminator};
-use crate::{Block, Diagnostic, Ir, Op, Region, Result};
+use crate::storage::{BodyId, OpKey, Verified};
+use crate::traits::SymbolTable;
+use crate::{Ir, Op, Result};
 
 /// Checks `op` and all that is inside it, and returns the first error.
 ///
@@ -44,7 +43,7 @@ fn verify_isolated(ir: &Ir, op: Op, table: Option<SoundTable>, users: &mut Vec<O
     }
     check_before_regions(ir, op)?;
     if cached.is_none() {
-        let mut sweep = Sweep::new(ir, id);
+        let mut sweep = Sweep::of_whole(ir, id);
         sweep.regions(op)?;
         (fresh, dominance) = (sweep.found(), sweep.scopes.finish());
     }
@@ -91,87 +90,4 @@ fn verify_all(
     };
     let outcomes: Vec<Result<Vec<Op>>> = found.isolated.par_chunks(16).map(check_chunk).collect();
     outcomes.into_iter().try_for_each(|outcome| outcome.map(|found| users.extend(found)))
-}
-
-/// A pass over the ops of one body.
-struct Sweep<'a> {
-    ir: &'a Ir,
-    body: &'a Body,
-    scopes: Scopes<'a>,
-    isolated: Vec<OpKey>,
-    symbol_users: SmallVec<[OpKey; 64]>,
-}
-
-impl<'a> Sweep<'a> {
-    fn new(ir: &'a Ir, body: BodyId) -> Self {
-        let (isolated, symbol_users) = Default::default();
-        Self { ir, body: ir.body(body), scopes: Scopes::new(ir), isolated, symbol_users }
-    }
-
-    fn found(&self) -> Verified {
-        Verified {
-            isolated: self.isolated[..].into(),
-            symbol_users: self.symbol_users[..].into(),
-            ..Verified::default()
-        }
-    }
-
-    #[inline]
-    fn op(&mut self, op: Op) -> Result {
-        let (ir, body) = (self.ir, self.body);
-        let data = body.op(op.key());
-        self.scopes.check_operands(op, body, data);
-        if !data.def.interfaces.is_empty() && op.is::<SymbolUserOp>(ir) {
-            self.symbol_users.push(op.key());
-        }
-        if data.def.has::<IsolatedFromAbove>() {
-            self.isolated.push(op.key());
-            return Ok(());
-        }
-        check_before_regions(ir, op)?;
-        if body.extra(data).is_some_and(|extra| !extra.regions.is_empty()) {
-            crate::with_stack(|| self.regions(op))?;
-        }
-        if data.def.regions.is_empty() { Ok(()) } else { check_after_regions(ir, op) }
-    }
-
-    fn regions(&mut self, parent: Op) -> Result {
-        let ir = self.ir;
-        for region in parent.regions(ir) {
-            let Some(entry) = region.entry(ir) else { continue };
-            if entry.uses(ir).next().is_some() {
-                return Err(parent.error(ir, "has a region whose entry block has predecessors"));
-            }
-            // First, so that a dominator tree is only ever built for a sound graph.
-            region.blocks(ir).try_for_each(|block| check_successors(ir, region, block))?;
-            self.scopes.enter(region);
-            for block in region.blocks(ir) {
-                block.ops(ir).try_for_each(|op| self.op(op))?;
-                check_terminator(ir, parent, region, block)?;
-            }
-            self.scopes.leave();
-        }
-        Ok(())
-    }
-}
-
-fn check_successors(ir: &Ir, region: Region, block: Block) -> Result {
-    match block.last_op(ir) {
-        Some(last) if last.successors(ir).any(|successor| successor.region(ir) != region) => {
-            Err(last.error(ir, "branches to a block of another region"))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn check_terminator(ir: &Ir, parent: Op, region: Region, block: Block) -> Result {
-    match block.last_op(ir) {
-        Some(last) if last.might_have::<Terminator>(ir) => Ok(()),
-        _ if region.single_block(ir).is_some() && parent.might_have::<NoTerminator>(ir) => Ok(()),
-        Some(last) => {
-            let message = format_args!("block with no terminator: it ends in '{}'", last.name(ir));
-            Err(Diagnostic::error(ir, last.location(ir), message))
-        }
-        None => Err(Diagnostic::error(ir, parent.location(ir), "empty block: expect at least a terminator")),
-    }
 }

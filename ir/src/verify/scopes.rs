@@ -5,12 +5,17 @@ use std::cell::OnceCell;
 use smallvec::SmallVec;
 
 use crate::storage::{BlockKey, Body, OpData, Origin, RegionKey};
-use crate::{Block, Diagnostic, DominatorTree, Ir, Op, Region, Result, Value};
+use crate::{Block, Diagnostic, DominatorTree, Ir, Map, Op, Region, Result, Value};
+
+/// How many of the outermost open regions are found by a search.
+const SEARCHED: usize = 8;
 
 /// The regions of one body that a sweep is inside.
 pub(super) struct Scopes<'a> {
     ir: &'a Ir,
     open: SmallVec<[Scope; 2]>,
+    /// The position of each region that has been open and too deep to search for.
+    deep: Map<RegionKey, usize>,
     /// Held back until the end, since a fault of structure explains more.
     first_error: Option<Diagnostic>,
 }
@@ -26,10 +31,13 @@ struct Scope {
 
 impl<'a> Scopes<'a> {
     pub fn new(ir: &'a Ir) -> Self {
-        Self { ir, open: SmallVec::new(), first_error: None }
+        Self { ir, open: SmallVec::new(), deep: Map::default(), first_error: None }
     }
 
     pub fn enter(&mut self, region: Region) {
+        if self.open.len() >= SEARCHED {
+            self.deep.insert(region.key(), self.open.len());
+        }
         self.open.push(Scope {
             region,
             entry: self.ir.region_data(region).first,
@@ -41,6 +49,11 @@ impl<'a> Scopes<'a> {
 
     pub fn leave(&mut self) {
         self.open.pop();
+    }
+
+    /// Takes over the outcome of checking a later part of the same region.
+    pub fn absorb(&mut self, later: Self) {
+        self.first_error = self.first_error.take().or(later.first_error);
     }
 
     pub fn finish(self) -> Result {
@@ -83,8 +96,10 @@ impl<'a> Scopes<'a> {
         let ir = self.ir;
         let block = value.block(ir);
         let home: RegionKey = block.region(ir).key();
-        let Some((scope, Some(user))) =
-            self.open.iter().rfind(|scope| scope.region.key() == home).map(|scope| (scope, scope.current))
+        let mut candidates =
+            self.open.iter().take(SEARCHED).chain(self.deep.get(&home).and_then(|&at| self.open.get(at)));
+        let Some(scope @ &Scope { current: Some(user), .. }) =
+            candidates.find(|scope| scope.region.key() == home)
         else {
             // The sweep may have started below the definition.
             return self.open[0].region.ancestors(ir).any(|region| region == block.region(ir));

@@ -2,6 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
+use smallvec::SmallVec;
 use weft::declare::OpDef;
 use weft::prelude::*;
 
@@ -11,25 +12,35 @@ pub(crate) struct Constants {
     known: Map<(Block, &'static OpDef, Attribute, Type), Op>,
     /// The last constant of the run that starts each home block.
     last: Map<Block, Op>,
-    /// The block that the latest constant came from, and its home.
-    latest: Option<(Block, Block)>,
+    /// The home of each region that has been asked about.
+    homes: Map<Region, Block>,
 }
 
 impl Constants {
     pub fn new(root: Op) -> Self {
-        Self { root, known: Map::default(), last: Map::default(), latest: None }
+        Self { root, known: Map::default(), last: Map::default(), homes: Map::default() }
     }
 
     /// The entry of the nearest region that constants may not leave.
-    fn home(&self, op: Op, ir: &Ir) -> Block {
+    fn home(&mut self, block: Block, ir: &Ir) -> Block {
         let is_border = |parent: Op| {
             parent == self.root
                 || parent.might_have::<IsolatedFromAbove>(ir)
                 || parent.has::<OwnsConstants>(ir)
         };
-        let mut regions = op.parent_region(ir).ancestors(ir);
-        let region = regions.find(|region| region.parent_op(ir).is_none_or(is_border));
-        region.and_then(|region| region.entry(ir)).unwrap_or_else(|| op.block(ir))
+        let (mut region, mut path) = (block.region(ir), SmallVec::<[Region; 4]>::new());
+        let home = loop {
+            if let Some(&home) = self.homes.get(&region) {
+                break home;
+            }
+            path.push(region);
+            match region.parent_op(ir).filter(|&parent| !is_border(parent)) {
+                Some(parent) => region = parent.parent_region(ir),
+                None => break region.entry(ir).unwrap_or(block),
+            }
+        };
+        path.into_iter().for_each(|region| _ = self.homes.insert(region, home));
+        home
     }
 
     /// As [`adopt`](Self::adopt), but a constant that stays always goes first.
@@ -43,11 +54,7 @@ impl Constants {
     pub fn adopt(&mut self, op: Op, rw: &mut Rewriter) -> Op {
         let Some(Folded::Constant(value)) = op.fold(rw) else { return op };
         let block = op.block(rw);
-        let home = self
-            .latest
-            .filter(|latest| latest.0 == block)
-            .map_or_else(|| self.home(op, rw), |latest| latest.1);
-        self.latest = Some((block, home));
+        let home = self.home(block, rw);
         match self.known.entry((home, op.def(rw), value, op.result_at(rw, 0).ty(rw))) {
             Entry::Occupied(earlier) => {
                 let earlier = *earlier.get();

@@ -166,6 +166,8 @@ fn mark_call_site(blocks: &[Block], caller: Location, rw: &mut Rewriter) {
     if caller == Location::UNKNOWN {
         return;
     }
+    // Interned once, and not again for each op.
+    let caller = Location::get(rw, caller.kind(rw));
     for op in blocks.iter().flat_map(|block| block.walk(rw)).collect::<Vec<_>>() {
         rw.set_location(op, called_from(rw, op.location(rw), caller));
     }

@@ -33,6 +33,14 @@ struct Numbers {
 }
 
 impl Numbers {
+    fn clear(&mut self) {
+        self.values.clear();
+        self.blocks.clear();
+        self.ops.clear();
+        self.regions.clear();
+        self.op_count = 0;
+    }
+
     /// A region's values follow those of the regions around it.
     fn assign(&mut self, ir: &Ir, region: Region, first: u32) {
         let mut next = first;
@@ -61,12 +69,14 @@ pub(super) struct OpWriter<'a> {
     /// By the declaration, and the name of an unregistered op.
     name_positions: Map<(&'static OpDef, Option<Attribute>), usize>,
     numbers: Numbers,
+    /// The tables and the buffer of the last function, kept for their room.
+    spare: (Numbers, Vec<u8>),
 }
 
 impl<'a> OpWriter<'a> {
     pub fn new(ir: &'a Ir) -> Self {
-        let (names, properties, name_positions, numbers) = Default::default();
-        Self { ir, tables: Tables::new(ir), names, properties, name_positions, numbers }
+        let (names, properties, name_positions, numbers, spare) = Default::default();
+        Self { ir, tables: Tables::new(ir), names, properties, name_positions, numbers, spare }
     }
 
     /// Writes `op` as the only one of a block with no arguments.
@@ -178,11 +188,14 @@ impl<'a> OpWriter<'a> {
         if !restarts_numbers {
             return op.regions(ir).try_for_each(|region| self.region(region, out));
         }
-        let (outer, mut section) = (std::mem::take(&mut self.numbers), Vec::new());
+        let (mut numbers, mut section) = std::mem::take(&mut self.spare);
+        numbers.clear();
+        section.clear();
+        let outer = std::mem::replace(&mut self.numbers, numbers);
         op.regions(ir).for_each(|region| self.numbers.assign(ir, region, 0));
         op.regions(ir).try_for_each(|region| self.region(region, &mut section))?;
         out.section(section::OPS, &section, 1);
-        self.numbers = outer;
+        self.spare = (std::mem::replace(&mut self.numbers, outer), section);
         self.tables.end_function();
         Ok(())
     }

@@ -1,5 +1,10 @@
 //! The tables of strings, dialects, attributes and types.
 
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 use weft_ir::LocationKind;
 use weft_ir::declare::Entity;
 use weft_ir::prelude::*;
@@ -10,18 +15,28 @@ use super::ops::OpName;
 
 /// Strings of bytes, each with the number that it got when it was first added.
 #[derive(Default)]
-pub(super) struct Pool(Map<Box<[u8]>, usize>);
+pub(super) struct Pool {
+    bytes: Vec<u8>,
+    spans: Vec<Range<usize>>,
+    /// Each string's hash and number.
+    index: HashTable<(u64, usize)>,
+}
 
 impl Pool {
-    pub fn add(&mut self, bytes: &[u8]) -> usize {
-        let next = self.0.len();
-        self.0.get(bytes).copied().unwrap_or_else(|| *self.0.entry(bytes.into()).or_insert(next))
+    pub fn add(&mut self, string: &[u8]) -> usize {
+        let (hash, Self { bytes, spans, index }) = (FxBuildHasher.hash_one(string), self);
+        let is_same =
+            |&(other, number): &(u64, usize)| other == hash && bytes[spans[number].clone()] == *string;
+        let entry = index.entry(hash, is_same, |entry| entry.0).or_insert_with(|| {
+            spans.push(bytes.len()..bytes.len() + string.len());
+            bytes.extend_from_slice(string);
+            (hash, spans.len() - 1)
+        });
+        entry.get().1
     }
 
     pub fn in_order(&self) -> Vec<&[u8]> {
-        let mut all = vec![&[][..]; self.0.len()];
-        self.0.iter().for_each(|(bytes, &number)| all[number] = bytes);
-        all
+        self.spans.iter().map(|span| &self.bytes[span.clone()]).collect()
     }
 }
 
@@ -124,8 +139,9 @@ impl<'a> Tables<'a> {
 
     /// Forgets the locations of the function that has been written.
     pub fn end_function(&mut self) {
-        self.op_locations =
-            Map::with_capacity_and_hasher(self.op_locations.len().min(1024), Default::default());
+        // Clearing takes time by a table's room.
+        self.op_locations.clear();
+        self.op_locations.shrink_to(1024);
     }
 
     fn add_location(&mut self, kind: &LocationKind) -> usize {
