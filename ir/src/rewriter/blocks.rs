@@ -41,8 +41,8 @@ impl Rewriter<'_> {
         let body = self.ir.body_mut(block.body);
         let key = body.create_value(ty, Origin::Argument(block.key()), index);
         let arguments = &mut body.block_mut(block.key()).arguments;
-        if arguments.len() == arguments.inline_size() {
-            // Few blocks have a second argument, and those mostly have several.
+        if arguments.len() == arguments.capacity() {
+            // Few blocks have a second argument, and those mostly get several.
             arguments.reserve(7);
         }
         arguments.insert(index, (key, self.location));

@@ -201,13 +201,13 @@ impl Ir {
 
     /// Removes a body and those nested in it.
     pub(crate) fn take_bodies(&mut self, id: BodyId) -> smallvec::SmallVec<[(BodyId, Box<Body>); 1]> {
-        let tree = self.body_tree(id);
-        let take = |id| {
-            let slot = self.slot(id);
-            let body = self.bodies.get_mut(slot).and_then(Option::take);
-            (id, body.unwrap_or_else(|| self.missing_body(id)))
-        };
-        tree.into_iter().map(take).collect()
+        self.body_tree(id).into_iter().map(|id| self.take_body(id)).collect()
+    }
+
+    fn take_body(&mut self, id: BodyId) -> (BodyId, Box<Body>) {
+        let slot = self.slot(id);
+        let body = self.bodies.get_mut(slot).and_then(Option::take);
+        (id, body.unwrap_or_else(|| self.missing_body(id)))
     }
 
     #[inline]

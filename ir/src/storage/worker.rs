@@ -118,11 +118,17 @@ impl Rewriter<'_> {
             return anchors.iter().map(|&anchor| work(anchor, &mut self.ir.rewriter())).collect();
         }
         let ir = &mut *self.ir;
+        // Asked of all in a row, so that the waits for memory overlap.
+        let is_flat = anchors.iter().filter(|anchor| anchor.holds_isolated_ops(ir)).count() == 0;
         let take = |&anchor: &Op| {
             assert!(anchor.is_isolated(ir), "'{}' is not isolated from above", anchor.name(ir));
             // Built now, so that no worker builds it from its own renamed anchor.
             anchor.block(ir).symbol_index(ir);
-            let bodies = anchor.owned_body(ir).map(|id| ir.take_bodies(id)).unwrap_or_default();
+            let bodies = match anchor.owned_body(ir) {
+                Some(id) if is_flat => SmallVec::from_buf([ir.take_body(id)]),
+                Some(id) => ir.take_bodies(id),
+                None => SmallVec::new(),
+            };
             Task { anchor, bodies, edited: None, outcome: None }
         };
         let mut tasks: Vec<Task<R>> = anchors.iter().map(take).collect();

@@ -20,9 +20,9 @@ pub(super) struct SoundTable(u64);
 impl SoundTable {
     /// The table whose ops are in `body`, of which all but the isolated ones have passed.
     pub fn of(ir: &Ir, body: BodyId, found: &Verified) -> Option<Self> {
-        let has_sound_fields = |op: Op| super::fields::check(ir, op, op.def(ir)).is_ok();
+        let check_fields = |op: Op| super::fields::check(ir, op, op.def(ir));
         let is_sound = ir.body(body).verified.get().is_some()
-            || found.isolated.iter().all(|&key| has_sound_fields(Op::new(body, key)));
+            || in_batches(ir, &found.isolated, |&key| check_fields(Op::new(body, key))).is_ok();
 
         let (slot, edits) = (body.0 as u32, u32::try_from(ir.body(body).edits).ok()?);
         is_sound.then_some(Self(u64::from(slot) << 32 | u64::from(edits)))
@@ -44,12 +44,19 @@ impl SoundTable {
 }
 
 pub(super) fn check_users(ir: &Ir, users: &[Op]) -> Result {
-    const BATCH: usize = 2000;
-    let check = |users: &[Op]| users.iter().try_for_each(|&user| check_user(ir, user));
-    if users.len() <= BATCH || !ir.is_threaded() {
-        return check(users);
+    in_batches(ir, users, |&user| check_user(ir, user))
+}
+
+/// The first error, looked for on several threads if there are many `items`.
+fn in_batches<T: Sync>(ir: &Ir, items: &[T], check: impl Fn(&T) -> Result + Sync) -> Result {
+    const BATCH: usize = 1000;
+    if items.len() <= 2 * BATCH || !ir.is_threaded() {
+        return items.iter().try_for_each(check);
     }
-    users.par_chunks(BATCH).find_map_first(|batch| check(batch).err()).map_or(Ok(()), Err)
+    items
+        .par_chunks(BATCH)
+        .find_map_first(|batch| batch.iter().try_for_each(&check).err())
+        .map_or(Ok(()), Err)
 }
 
 #[inline]

@@ -264,7 +264,7 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
         if block.argument_types(self).all(|ty| self.ty(ty) == Some(ty)) {
             return Some(());
         }
-        let types: Vec<Types> =
+        let types: SmallVec<[Types; 8]> =
             block.argument_types(self).map(|ty| self.types_of(ty)).collect::<Option<_>>()?;
         self.convert_block_to(block, &types, |_, _, arguments| arguments.into());
         Some(())
@@ -298,7 +298,8 @@ impl<C: TypeConverter> Converter<'_, '_, C> {
 
     /// Converts the arguments of every block of `region`. It declines, with no edit, if one has no conversion.
     pub fn convert_region(&mut self, region: Region) -> Option<()> {
-        let blocks: Vec<Block> = region.blocks(self).collect();
+        let is_due = |block: &Block| block.argument_types(self).any(|ty| self.ty(ty) != Some(ty));
+        let blocks: SmallVec<[Block; 4]> = region.blocks(self).filter(is_due).collect();
         self.all_types(blocks.iter().flat_map(|block| block.argument_types(self)))?;
         blocks.into_iter().try_for_each(|block| self.convert_block(block))
     }

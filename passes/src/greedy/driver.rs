@@ -35,17 +35,17 @@ impl Survey {
     fn add_inside(&mut self, parent: Op, ir: &Ir, enters_isolated: bool) {
         let is_tangled = |region: &Region| region.entry(ir) != region.last_block(ir) || region.is_graph(ir);
         self.tangled.extend(parent.regions(ir).filter(is_tangled));
-        for block in parent.regions(ir).flat_map(|region| region.blocks(ir)) {
-            for op in block.ops(ir) {
-                self.ops.push(op);
-                if op.has::<ConstantLike>(ir) {
-                    self.constants.push(op);
-                }
-                if op.region_count(ir) > 0 && (enters_isolated || !op.is_isolated(ir)) {
-                    weft::with_stack(|| self.add_inside(op, ir, enters_isolated));
-                }
+        let is_entered = |op: Op| enters_isolated || !op.is_isolated(ir);
+        let add = |op: Op| {
+            self.ops.push(op);
+            if op.has::<ConstantLike>(ir) {
+                self.constants.push(op);
             }
-        }
+            if op.region_count(ir) > 0 && is_entered(op) {
+                self.tangled.extend(op.regions(ir).filter(is_tangled));
+            }
+        };
+        if enters_isolated { parent.walk(ir).for_each(add) } else { parent.walk_shallow(ir).for_each(add) }
     }
 }
 

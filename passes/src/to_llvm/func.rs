@@ -1,5 +1,6 @@
 //! `func` to `llvm`.
 
+use smallvec::SmallVec;
 use weft_dialects::llvm::{MemoryEffectsAttr, ModRef};
 use weft_dialects::{func, llvm};
 
@@ -31,11 +32,16 @@ fn is_variadic(function: Op, ir: &Ir) -> bool {
 
 /// Gives the entry block the arguments that the parameters are passed as, unless it has them, and returns the
 /// types of those for each parameter.
-fn receive_parameters(old: func::Func, cv: &mut LlvmConverter, convention: Convention) -> Option<Vec<Types>> {
+fn receive_parameters(
+    old: func::Func,
+    cv: &mut LlvmConverter,
+    convention: Convention,
+) -> Option<SmallVec<[Types; 8]>> {
     let (convention, signature) = (convention.of(cv, Some(*old)), old.function_type(cv));
     signature.results(cv).iter().all(|&ty| convention.can_pass(cv, ty)).then_some(())?;
     let inputs = signature.inputs(cv).iter();
-    let passed: Vec<Types> = inputs.map(|&ty| convention.passed_types(cv, ty)).collect::<Option<_>>()?;
+    let passed: SmallVec<[Types; 8]> =
+        inputs.map(|&ty| convention.passed_types(cv, ty)).collect::<Option<_>>()?;
     let is_done = |entry: &Block| entry.argument_types(cv).eq(passed.iter().flatten().copied());
     if let Some(entry) = old.entry(cv).filter(|entry| !is_done(entry)) {
         cv.convert_block_to(entry, &passed, |cv, argument, passed| {

@@ -6,13 +6,15 @@ use weft::smallvec::SmallVec;
 
 use super::{is_local, reissue, replace_if_used};
 
+type Few<T> = SmallVec<[T; 4]>;
+
 /// The results and region arguments of an op that receive operands, numbered in order of appearance.
 #[derive(Default)]
 struct Flow {
-    receivers: Vec<Value>,
+    receivers: Values,
     numbers: Map<Value, usize>,
     /// For each receiver, the operands that it may get, in the order of the op's edges.
-    senders: Vec<SmallVec<[Use; 2]>>,
+    senders: Few<SmallVec<[Use; 2]>>,
 }
 
 impl Flow {
@@ -62,7 +64,7 @@ pub(in crate::scf) fn simplify_carried_values(op: Op, rw: &mut Rewriter) -> Opti
 fn forward_invariants(op: Op, flow: &Flow, rw: &mut Rewriter) -> Option<Rewritten> {
     let count = flow.receivers.len();
     let (mut origins, mut feeds, mut pending) =
-        (vec![Origin::None; count], vec![Vec::new(); count], Vec::new());
+        (Few::from_elem(Origin::None, count), Few::from_elem(Few::new(), count), Few::new());
     for receiver in 0..count {
         for value in flow.sent(rw, receiver) {
             match flow.numbers.get(&value) {
@@ -89,6 +91,8 @@ fn forward_invariants(op: Op, flow: &Flow, rw: &mut Rewriter) -> Option<Rewritte
 
 /// Of two results, or two arguments of a block, that always get the same values, only the first is used.
 fn merge_duplicates(flow: &Flow, rw: &mut Rewriter) -> Option<Rewritten> {
+    // Each edge numbers its receivers in a row.
+    flow.receivers.windows(2).find(|pair| pair[0].block(rw) == pair[1].block(rw))?;
     let signature =
         |(number, receiver): (usize, &Value)| (receiver.block(rw), flow.sent(rw, number).collect());
     let signatures: Vec<(Block, Values)> = flow.receivers.iter().enumerate().map(signature).collect();
