@@ -1,16 +1,15 @@
 //! Affine maps and integer sets. A generated parser reads each expression.
 
-use lalrpop_util::{ParseError, lalrpop_mod};
+use lalrpop_util::ParseError;
 use weft_ir::prelude::*;
 
 use crate::lexer::ascii;
 use crate::reader::Reader;
 
-lalrpop_mod!(
-    #[allow(clippy::all)]
-    grammar,
-    "/affine/grammar.rs"
-);
+#[allow(clippy::all)]
+mod grammar {
+    include!("grammar.generated.rs");
+}
 
 /// A token of an expression.
 #[derive(Clone, Debug)]

@@ -5,11 +5,10 @@ use weft::prelude::*;
 
 use super::{PassInfo, Pipeline};
 
-lalrpop_util::lalrpop_mod!(
-    #[allow(clippy::all)]
-    grammar,
-    "/manager/grammar.rs"
-);
+#[allow(clippy::all)]
+mod grammar {
+    include!("grammar.generated.rs");
+}
 
 const MAX_NESTING: usize = 256;
 

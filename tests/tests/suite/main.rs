@@ -7,7 +7,9 @@ mod bytecode;
 mod conversion;
 mod counting;
 mod dataflow;
+mod grammars;
 mod greedy;
+mod jit;
 mod llvm;
 mod optimisation;
 mod output_files;
@@ -17,5 +19,3 @@ mod storage;
 mod support;
 mod tensors;
 mod text;
-
-mod jit;

@@ -1,12 +1,11 @@
 //! Format strings: their syntax tree, and where the printer puts spaces.
 
-use lalrpop_util::{ParseError, lalrpop_mod};
+use lalrpop_util::ParseError;
 
-lalrpop_mod!(
-    #[allow(clippy::all)]
-    grammar,
-    "/format/grammar.rs"
-);
+#[allow(clippy::all)]
+mod grammar {
+    include!("grammar.generated.rs");
+}
 
 #[derive(Clone, Debug)]
 pub enum Node<'a> {
