@@ -1,5 +1,7 @@
 """Modules of extreme shapes, each of about the given number of operations."""
 
+import shutil
+import subprocess
 from collections.abc import Callable, Iterator
 
 Lines = Iterator[str]
@@ -77,7 +79,27 @@ def many_loops(ops: int) -> Lines:
     yield f"  return %v{ops // 8} : index\n}}"
 
 
+def imported_c(ops: int) -> Lines:
+    """C functions with structs, loops and switches, through clang and MLIR's importer."""
+    source = ["struct item { int key; double weight; struct item *next; };", "double f0(struct item *list, int n);"]
+    for i in range(1, max(2, ops // 90)):
+        source.append(f"""double f{i}(struct item *list, int n) {{
+          double sum = {i};
+          for (; list; list = list->next)
+            switch (list->key % 4) {{
+              case 0: sum += list->weight * n; break;
+              case 1: sum -= f{i // 2}(list->next, n - 1); break;
+              default: list->key ^= n << {i % 9};
+            }}
+          return n > {i} ? sum : -sum;
+        }}""")
+    command = "clang-22 -x c -S -emit-llvm -o - - | mlir-translate-22 --import-llvm"
+    yield subprocess.run(command, shell=True, check=True, input="\n".join(source), capture_output=True, text=True).stdout
+
+
 SHAPES: dict[str, Callable[[int], Lines]] = {
     shape.__name__.replace("_", "-"): shape
     for shape in (tiny_functions, chain_of_blocks, many_uses, deep_nesting, many_calls, wide_ops, huge_constant, many_loops)
 }
+if shutil.which("clang-22") and shutil.which("mlir-translate-22"):
+    SHAPES["imported-c"] = imported_c

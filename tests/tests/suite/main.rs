@@ -19,3 +19,4 @@ mod storage;
 mod support;
 mod tensors;
 mod text;
+mod verifier;

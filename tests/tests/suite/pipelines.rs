@@ -76,3 +76,12 @@ fn a_timer_counts_runs_and_ops() {
     let totals = &timer.totals()[0];
     assert_eq!((totals.name, totals.runs, totals.ops_before, totals.ops_after), ("cse", 2, 3, 2));
 }
+
+#[test]
+fn the_pipeline_of_inline_may_name_any_known_pass() {
+    let (mut ir, module) = read("func.func @f() { return }");
+    let known = [passes::all(), vec![PassInfo::of::<Behead>()]].concat();
+    let pipeline = Pipeline::parse("inline{default-pipeline=behead}", &known).unwrap();
+    let error = pipeline.run(module, &mut ir.rewriter()).unwrap_err();
+    assert_eq!(error.message(), "empty block: expect at least a terminator");
+}

@@ -71,3 +71,46 @@ fn ops_inserted_at_one_place_stay_in_order() {
     let ops: Vec<Op> = anchor.block(rw).ops(rw).collect();
     assert!(ops.windows(2).all(|pair| pair[0].is_before(rw, pair[1]) && !pair[1].is_before(rw, pair[0])));
 }
+
+#[test]
+fn each_walk_covers_just_its_extent() {
+    let (ir, module) = read(
+        r#""t.a"() ({ "t.b"() ({}, { ^empty: }) : () -> ()
+                      module { "t.c"() : () -> () }
+                    ^second:
+                      "t.d"() : () -> () },
+                    {}, { "t.e"() : () -> () }) : () -> ()
+           "t.f"() : () -> ()"#,
+    );
+    let spell =
+        |ops: Vec<Op>| ops.iter().filter_map(|op| op.name(&ir).strip_prefix("t.")).collect::<String>();
+    let outer = op_named(&ir, module, "t.a");
+    let region = outer.region(&ir, 0);
+    assert_eq!(spell(module.walk(&ir).collect()), "abcdef");
+    assert_eq!(spell(module.walk_shallow(&ir).collect()), "abdef");
+    assert_eq!(spell(module.find_shallow(&ir, |op| op.region_count(&ir) == 0)), "def");
+    assert_eq!(spell(module.post_order(&ir)), "bcdeaf");
+    assert_eq!(spell(outer.walk(&ir).collect()), "bcde");
+    assert_eq!(spell(region.walk(&ir).collect()), "bcd");
+    assert_eq!(spell(region.entry(&ir).unwrap().walk(&ir).collect()), "bc");
+}
+
+#[test]
+fn handles_outlast_the_growth_of_their_function_in_a_parallel_pass() {
+    let functions: String =
+        (0..4).map(|n| format!("func.func @f{n}(%a: i32) -> i32 {{ return %a : i32 }}")).collect();
+    let (mut ir, module) = read(&functions);
+    let anchors = module.find_shallow(&ir, |op| op.is_isolated(&ir));
+    let sums = ir.rewriter().for_each_isolated(&anchors, |function, rw| {
+        let end = function.region(rw, 0).ops(rw).last().unwrap();
+        let input = end.operand(rw, 0);
+        let sums: Vec<_> = (0..100).map(|_| arith::AddI::build(rw.before(end), input, input)).collect();
+        rw.erase_op(sums[50]);
+        sums
+    });
+    weft::verify(&ir, module).unwrap();
+    for (function, mut sums) in anchors.into_iter().zip(sums) {
+        assert!(!sums.remove(50).is_live(&ir));
+        assert_eq!(function.find_all::<arith::AddI>(&ir), sums);
+    }
+}
