@@ -108,7 +108,7 @@ impl<'a> Scopes<'a> {
             return scope.is_graph || value.defining_op(ir).is_none_or(|definer| definer.is_before(ir, user));
         }
         block.is_entry(ir)
-            || is_just_above(ir, block, user.block(ir))
+            || (scope.tree.get().is_none() && is_just_above(ir, block, user.block(ir)))
             || scope.tree(ir).dominates(block, user.block(ir))
     }
 }

@@ -68,7 +68,8 @@ pub struct Buffers {
 impl Buffers {
     pub fn find(function: llvm::Func, ir: &Ir) -> Result<Self> {
         let (mut buffers, mut in_loops) = (Self::default(), None);
-        for alloca in function.find_all::<llvm::Alloca>(ir) {
+        let allocas = function.find_shallow(ir, |op| op.is::<llvm::Alloca>(ir));
+        for alloca in allocas.into_iter().filter_map(|op| op.cast::<llvm::Alloca>(ir)) {
             let block = alloca.block(ir);
             let repeats = !block.is_entry(ir)
                 && in_loops.get_or_insert_with(|| blocks_in_loops(function.body(ir), ir)).contains(&block);

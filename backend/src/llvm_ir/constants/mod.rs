@@ -162,6 +162,13 @@ impl Writer<'_> {
             return self.fail(format_args!("has or uses a constant of more than {MOST_MEMBERS} elements"));
         }
         self.put(open);
+        if let Some(element) = member_type(cx, ty, 0).filter(|_| !ty.is::<StructType>(cx))
+            && let Some(row) = scalars::row(cx, constant, element, count)
+        {
+            return self
+                .separated(row, |w, bits| _ = w.put(element).put(" ").scalar(bits, element))
+                .put(close);
+        }
         for index in 0..count {
             member(self.put_if(index > 0, ", "), index);
             if self.has_failed() {

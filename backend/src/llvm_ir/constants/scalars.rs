@@ -78,19 +78,36 @@ fn element_bits(cx: &Context, data: Attribute, index: u64) -> Option<(Type, Bits
     let (bytes, ty) = storage(cx, data)?;
     let size = DenseElementsAttr::element_size(cx, ty)?;
     let index = if is_splat(cx, data) { index as usize % (bytes.len() / size) } else { index as usize };
-    let bytes = bytes.chunks_exact(size).nth(index)?;
+    Some((ty, decoder(cx, ty)(bytes.chunks_exact(size).nth(index)?)))
+}
+
+/// Reads the stored bytes of one scalar of type `ty`.
+fn decoder(cx: &Context, ty: Type) -> impl Fn(&[u8]) -> Bits {
     let is_signed = !ty.cast::<IntegerType>(cx).is_some_and(|ty| ty.signedness(cx) == Signedness::Unsigned);
     let width = ty.bit_width(cx).unwrap_or(64).max(1);
-    if width >= 128 {
-        let number = BigInt::from_bytes_le(Sign::Plus, bytes);
-        let is_negative = is_signed && number.bit(u64::from(width) - 1);
-        return Some((
-            ty,
-            Bits::Wide(if is_negative { number - (BigInt::from(1) << width) } else { number }),
-        ));
+    move |bytes| {
+        if width >= 128 {
+            let number = BigInt::from_bytes_le(Sign::Plus, bytes);
+            let is_negative = is_signed && number.bit(u64::from(width) - 1);
+            return Bits::Wide(if is_negative { number - (BigInt::from(1) << width) } else { number });
+        }
+        let number = bytes.iter().rev().fold(0, |number, &byte| number << 8 | i128::from(byte));
+        Bits::Narrow(if is_signed { number << (128 - width) >> (128 - width) } else { number })
     }
-    let number = bytes.iter().rev().fold(0, |number, &byte| number << 8 | i128::from(byte));
-    Some((ty, Bits::Narrow(if is_signed { number << (128 - width) >> (128 - width) } else { number })))
+}
+
+/// The first `count` scalars of `constant`, if they are stored in a row and as the type `ty`.
+pub(super) fn row<'a>(
+    cx: &'a Context,
+    constant: &Constant,
+    ty: Type,
+    count: u64,
+) -> Option<impl Iterator<Item = Bits> + use<'a>> {
+    let &Constant::Elements(data, first) = constant else { return None };
+    let (bytes, _) = storage(cx, data).filter(|stored| stored.1 == ty && ty.bit_width(cx).is_some())?;
+    let scalars = bytes.chunks_exact(DenseElementsAttr::element_size(cx, ty)?).skip(first as usize);
+    let decode = decoder(cx, ty);
+    (scalars.len() as u64 >= count).then(|| scalars.take(count as usize).map(decode))
 }
 
 impl Writer<'_> {
