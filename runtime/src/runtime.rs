@@ -73,5 +73,11 @@ impl Runtime {
 impl Drop for Runtime {
     fn drop(&mut self) {
         self.host.pool.shut_down();
+        // Tensors that were freed outside any runtime would start that of the process.
+        #[cfg(feature = "tensors")]
+        if let Some(state) = self.tensors().get() {
+            // SAFETY: the pool has shut down, so no code of the program is running.
+            self.host.as_current(|| unsafe { state.release() });
+        }
     }
 }

@@ -78,7 +78,7 @@ impl Worker {
     }
 
     /// Makes this the thread's worker during `action`.
-    pub(super) fn as_current<T>(&self, action: impl FnOnce() -> T) -> T {
+    pub fn as_current<T>(&self, action: impl FnOnce() -> T) -> T {
         struct Restore(Option<NonNull<Worker>>);
         impl Drop for Restore {
             fn drop(&mut self) {

@@ -47,7 +47,7 @@ impl Session {
     pub fn release(&self, runtime: &mut Runtime) {
         if self.belongs_to(runtime) {
             // SAFETY: the runtime is borrowed mutably, so it runs nothing else. One that has failed runs
-            // nothing at all, and leaves this to the state's destructor.
+            // nothing at all, and leaves this to its destructor.
             _ = runtime.run(|| unsafe { self.0.release() });
         }
     }

@@ -88,12 +88,14 @@ impl State {
         unsafe { self.program.load(Ordering::Acquire).as_ref() }.ok_or_else(|| error!("no program is loaded"))
     }
 
-    /// Drops every tensor that outlives a call.
+    /// Drops every tensor that it holds.
     ///
     /// # Safety
     ///
     /// No code of the program may be running.
-    pub(super) unsafe fn release(&self) {
+    pub(crate) unsafe fn release(&self) {
+        lock(&self.call).arguments.clear();
+        lock(&self.call).results.clear();
         lock(&self.resources).clear();
         let program = self.program.swap(ptr::null_mut(), Ordering::AcqRel);
         if !program.is_null() {

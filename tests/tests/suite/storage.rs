@@ -75,8 +75,8 @@ fn ops_inserted_at_one_place_stay_in_order() {
 #[test]
 fn each_walk_covers_just_its_extent() {
     let (ir, module) = read(
-        r#""t.a"() ({ "t.b"() ({}, { ^empty: }) : () -> ()
-                      module { "t.c"() : () -> () }
+        r#""t.a"() ({ module { "t.b"() : () -> () }
+                      "t.c"() ({}, { ^empty: }) : () -> ()
                     ^second:
                       "t.d"() : () -> () },
                     {}, { "t.e"() : () -> () }) : () -> ()
@@ -87,7 +87,7 @@ fn each_walk_covers_just_its_extent() {
     let outer = op_named(&ir, module, "t.a");
     let region = outer.region(&ir, 0);
     assert_eq!(spell(module.walk(&ir).collect()), "abcdef");
-    assert_eq!(spell(module.walk_shallow(&ir).collect()), "abdef");
+    assert_eq!(spell(module.walk_shallow(&ir).collect()), "acdef");
     assert_eq!(spell(module.find_shallow(&ir, |op| op.region_count(&ir) == 0)), "def");
     assert_eq!(spell(module.post_order(&ir)), "bcdeaf");
     assert_eq!(spell(outer.walk(&ir).collect()), "bcde");

@@ -207,3 +207,20 @@ fn node_defs_are_read_in_every_spelling_of_protobuf_text() {
     }
     assert!(NodeDef::parse("a {".repeat(100_000).as_bytes()).is_err());
 }
+
+/// The runtime that serves programs compiled ahead of time catches `SIGABRT`, which a host must not inherit.
+#[test]
+#[cfg(target_os = "linux")]
+fn dropping_a_model_leaves_the_hosts_signals_alone() {
+    const SIGABRT: u32 = 6;
+    let text = r#"func.func @main() -> tensor<i32> {
+      %x = "tf.Const"() {value = dense<7> : tensor<i32>} : () -> tensor<i32>
+      return %x : tensor<i32>
+    }"#;
+    let mut model = with_kernels(text, Kernels::standard()).unwrap();
+    assert_eq!(model.call("main", Vec::new()).unwrap(), [tensor("dense<7> : tensor<i32>")]);
+    drop(model);
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+    assert_eq!(u64::from_str_radix(caught.trim(), 16).unwrap() >> (SIGABRT - 1) & 1, 0);
+}
