@@ -2,7 +2,7 @@
 //!
 //! They are checked once their whole table is known to be right. By then a large module has left the
 //! processor's cache, so uses that read only a symbol's fields are tried early, just after their function. An
-//! early try reports nothing: it only spares the uses that pass their turn.
+//! early try reports nothing: it only spares the uses that pass it a later check.
 
 use std::sync::atomic::Ordering;
 
@@ -10,7 +10,6 @@ use rayon::prelude::*;
 
 use crate::interfaces::SymbolUserOp;
 use crate::storage::{BodyId, Verified};
-
 use crate::{Ir, Op, Result};
 
 /// One state of a symbol table, in which the fields of every symbol are right.
@@ -23,7 +22,6 @@ impl SoundTable {
         let check_fields = |op: Op| super::fields::check(ir, op, op.def(ir));
         let is_sound = ir.body(body).verified.get().is_some()
             || in_batches(ir, &found.isolated, |&key| check_fields(Op::new(body, key))).is_ok();
-
         let (slot, edits) = (body.0 as u32, u32::try_from(ir.body(body).edits).ok()?);
         is_sound.then_some(Self(u64::from(slot) << 32 | u64::from(edits)))
     }

@@ -18,6 +18,8 @@ use crate::{lock, process};
 const SEARCH_TIME: Duration = Duration::from_micros(40);
 /// A theft that keeps the thief busy for less than this cost the victim more than it saved.
 const WORTHWHILE: Duration = Duration::from_micros(20);
+/// So did one whose tasks each took less than this, which is about what moving one between cores costs.
+const WORTHWHILE_TASK: Duration = Duration::from_micros(1);
 /// The range of the pause that follows such a theft. It doubles with each.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(2);
 const LONGEST_PAUSE: Duration = Duration::from_micros(256);
@@ -41,6 +43,8 @@ pub(super) enum Goal {
 #[derive(Default)]
 pub(super) struct Thief {
     last_theft: Cell<Option<Instant>>,
+    /// How many tasks that took.
+    loot: Cell<usize>,
     pause: Cell<Duration>,
     next_victim: Cell<usize>,
 }
@@ -50,7 +54,8 @@ impl Thief {
     fn next_pause(&self, now: Instant) -> Duration {
         let Some(theft) = self.last_theft.take() else { return Duration::ZERO };
         let longer = (self.pause.get() * 2).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
-        self.pause.set(if now - theft < WORTHWHILE { longer } else { Duration::ZERO });
+        let worthwhile = WORTHWHILE.max(WORTHWHILE_TASK * self.loot.get() as u32);
+        self.pause.set(if now - theft < worthwhile { longer } else { Duration::ZERO });
         self.pause.get()
     }
 }
@@ -125,7 +130,9 @@ impl Worker {
         let (before, after) = seats.split_at(first);
         let mut victims = after.iter().chain(before).filter(|seat| !Arc::ptr_eq(seat, &self.seat));
         let share = |queued: usize| queued.div_ceil(2).min(LOOT);
-        victims.find_map(|seat| Some(seat.queue.steal_and_pop(&self.queue, share).ok()?.0))
+        let (task, queued) = victims.find_map(|seat| seat.queue.steal_and_pop(&self.queue, share).ok())?;
+        self.thief.loot.set(queued + 1);
+        Some(task)
     }
 
     /// Takes the newest tasks, so that a recursive program goes on depth first.
