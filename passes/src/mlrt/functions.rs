@@ -106,8 +106,6 @@ impl Deriver {
     }
 }
 
-/// The types of `values`.
-
 /// The items of `list` at `positions`.
 pub(super) fn pick<T: Copy>(list: &[T], positions: &[usize]) -> Vec<T> {
     positions.iter().map(|&position| list[position]).collect()
