@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use weft::Event;
 use weft::prelude::*;
 
-use super::{Conversion, Converter, TypeConverter};
+use super::{Conversion, Converter, Prepare, TypeConverter};
 use crate::fold::fold_op;
 use crate::isolated::for_isolated_inside;
 
@@ -38,12 +38,20 @@ fn convert_functions<C: TypeConverter>(
         let mut waiting = convert_functions(conversion, function, rw)?;
         let ops = function.find_shallow(rw, |op| concerns(conversion, op, rw));
         convert_all(conversion, ops, Some(&mut waiting), rw)?;
-        for prepare in &conversion.preparations {
+        for prepare in preparations_for(conversion, function, rw) {
             Converter::apply_once(rw, &conversion.types, |cv| prepare(function, cv));
         }
         Ok(waiting)
     });
     Ok(outcomes.into_iter().collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// None, unless it is sure which pattern will convert `function`.
+fn preparations_for<'c, C>(conversion: &'c Conversion<C>, function: Op, ir: &Ir) -> &'c [Box<Prepare<C>>] {
+    let Conversion { preparations, patterns, target, types, .. } = conversion;
+    let is_sure =
+        || patterns.for_kind(function.def(ir)).len() == 1 && target.judge(function, ir, types) != Some(true);
+    if preparations.is_empty() || is_sure() { preparations } else { &[] }
 }
 
 fn convert_all<C: TypeConverter>(

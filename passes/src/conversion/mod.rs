@@ -134,7 +134,8 @@ impl<C: TypeConverter> Conversion<C> {
 
     /// In a [parallel](Self::parallel) conversion, runs `prepare` on each isolated `T` on its own thread, once
     /// the ops inside it are converted. There it can do the part of `T`'s pattern that edits only the inside,
-    /// such as converting the entry block. The ops that it creates must be legal.
+    /// such as converting the entry block. The ops that it creates must be legal. It is left out for a `T`
+    /// that is legal or has several patterns.
     #[must_use]
     pub fn prepare<T: OpView>(
         mut self,

@@ -102,3 +102,13 @@ fn a_failure_names_the_op_and_why_nothing_applied() {
     assert_eq!(failure(strict().pattern(again)), "its patterns keep making ops that need converting");
     assert_eq!(failure(Conversion::new(SameTypes).legal_dialect("func").full()), "no pattern is for this op");
 }
+
+#[test]
+fn a_function_that_is_declared_legal_keeps_its_arguments() {
+    use weft::passes::to_llvm::{LlvmTypes, func_patterns};
+    let text = "func.func @f(%n: index, %m: memref<?xf32>) { return }";
+    let (mut ir, module) = read(text);
+    let conversion = func_patterns(LlvmTypes::new(&ir, 0).conversion(), false).legal_dialect("func");
+    conversion.run(module, &mut ir.rewriter()).unwrap();
+    assert_same(&ir, module, text);
+}
