@@ -56,6 +56,11 @@ impl Context {
         Self(Arc::new(shared))
     }
 
+    /// Whether `other` is this context or a clone of it.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// Sets whether ops, types and attributes of unknown dialects are accepted. They are not at first.
     pub fn allow_unregistered_dialects(&self, allow: bool) {
         self.0.allows_unregistered.store(allow, Ordering::Relaxed);

@@ -19,6 +19,7 @@ pub mod signature;
 pub mod traits;
 pub mod types;
 
+mod ahead;
 mod analysis;
 mod block;
 mod context;
@@ -30,6 +31,7 @@ mod location;
 mod matchers;
 mod op;
 mod parse;
+
 mod region;
 mod rewriter;
 mod source;
@@ -39,6 +41,7 @@ mod value;
 mod verify;
 mod walk;
 
+pub use ahead::work_ahead;
 pub use analysis::Analysis;
 pub use attributes::{Attribute, AttributeKind};
 pub use context::Context;
@@ -49,7 +52,7 @@ pub use effects::{Effect, EffectKind};
 pub use location::{Location, LocationKind};
 pub use parse::{Argument, Offset, Parser, TokenKind, Unresolved, is_spelled};
 pub use print::{PrintOptions, Printer};
-pub use rewriter::{Event, Mapping, Placement, Point, Replacement, Rewriter, Rewritten};
+pub use rewriter::{Absorbed, Event, Mapping, Placement, Point, Replacement, Rewriter, Rewritten};
 pub use source::{Position, Source};
 pub use storage::{Block, DenseMap, Handle, Ir, Op, Region, Value};
 pub use types::{Type, TypeKind};

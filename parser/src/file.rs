@@ -22,14 +22,12 @@ impl Reader<'_> {
     }
 
     fn top_level(&mut self, module: Module) -> Result {
-        let mut is_first_op = true;
         loop {
             match self.token.kind {
                 TokenKind::End => break,
                 TokenKind::Hash | TokenKind::Bang => self.alias_definition()?,
                 _ if self.at("{-#") => self.resource_section()?,
-                _ if std::mem::take(&mut is_first_op) => self.read_ahead()?,
-                _ => self.read_op()?,
+                _ => self.read_ops()?,
             }
         }
         self.check_values_defined()?;

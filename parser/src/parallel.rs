@@ -1,134 +1,152 @@
-//! Reading the functions of a long module on several threads.
+//! Reading the ops of a long block on several threads.
 //!
-//! Where an op starts is known only once all before it is read, so the starts are guessed from the
-//! indentation, and the text between two guesses is read into a scratch module. That work is used only if
-//! the ordinary reading arrives at the very guess, and nothing in it depends on what came before. The IR
-//! and any error are thus the same as on one thread.
+//! Where an op starts is known only once all before it is read, so the starts are guessed from braces and
+//! indentation, and the text between two guesses is read into an `Ir` of its own. That work is used only if
+//! the ordinary reading arrives at the very guess, and the names in it fit those before it. The IR and any
+//! error are thus the same as on one thread.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
+
+use memchr::{memchr2_iter, memchr3_iter};
 use weft_ir::prelude::*;
 
-use crate::lexer::{Token, run_length};
+use crate::lexer::Token;
+use crate::names::StretchNames;
 use crate::reader::Reader;
 
 /// About how many bytes one task reads.
 const STRETCH: usize = 128 * 1024;
-/// How many stretches for each thread are read before their ops are put in place.
-const STRETCHES_PER_THREAD: usize = 32;
-/// Modules that are nested deeper are not worth searching again at each level.
-const DEEPEST_MODULE: u32 = 2;
+/// A block is taken to be long once this many bytes of it have been read.
+const LONG_BLOCK: usize = 16 * 1024;
+/// Reading ahead ends once the stretches that were of no use outnumber the others by this many.
+const PATIENCE: isize = 2;
+/// What it costs to throw away the stretches that are under way, in bytes that could have been searched.
+const WASTE: usize = 32 * STRETCH;
 
-/// What is left of reading a stretch, besides its ops.
-struct Outcome {
+/// Some ops that were read with no knowledge of those before them.
+struct Stretch {
+    ir: Ir,
     end: usize,
+    names: StretchNames,
     pending_locations: Vec<(Location, Token)>,
 }
 
-/// Guesses where ops like the one at `start` begin, about a stretch apart. The last entry is where they end.
-fn guess_starts(text: &[u8], start: usize) -> Vec<usize> {
-    let is_margin = |byte: &u8| matches!(byte, b' ' | b'\t');
-    let indent = text[..start].iter().rev().take_while(|byte| is_margin(byte)).count();
-    let (mut starts, mut due) = (vec![start], start + STRETCH);
-    for line in memchr::memchr_iter(b'\n', &text[start..]).map(|newline| start + newline + 1) {
-        let margin = run_length(&text[line..text.len().min(line + indent + 1)], is_margin);
-        match text.get(line + margin) {
-            Some(b'}') if margin < indent => {
-                starts.push(line);
-                return starts;
-            }
-            Some(b'a'..=b'z' | b'"') if margin == indent && line >= due => {
-                starts.push(line + margin);
-                due = line + STRETCH;
-            }
+/// Cuts the rest of the block whose next op is at `start` into stretches.
+fn guess_stretches(text: &[u8], start: usize) -> impl Iterator<Item = Range<usize>> {
+    let indent = text[..start].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+    let (margin, mut next) = (&text[start - indent..start], Some(start));
+    std::iter::from_fn(move || {
+        let start = next?;
+        let end = guess_end(text, start, margin);
+        next = end.continue_value();
+        let (Continue(end) | Break(end)) = end;
+        Some(start..end)
+    })
+}
+
+/// Where an op seems to start, about a stretch after the one at `start`; or else where their block seems to end.
+fn guess_end(text: &[u8], start: usize, margin: &[u8]) -> ControlFlow<usize, usize> {
+    let due = text.len().min(start + STRETCH);
+    let braces = memchr2_iter(b'{', b'}', &text[start..due]).map(|offset| start + offset);
+    let braces_and_lines = memchr3_iter(b'{', b'}', b'\n', &text[due..]).map(|offset| due + offset);
+    let starts_op = |line: &[u8]| matches!(line.strip_prefix(margin), Some([b'a'..=b'z' | b'"' | b'%', ..]));
+    let mut depth = 0usize;
+    for mark in braces.chain(braces_and_lines) {
+        match text[mark] {
+            b'{' => depth += 1,
+            b'}' if depth > 0 => depth -= 1,
+            b'}' => return Break(mark),
+            _ if depth == 0 && starts_op(&text[mark + 1..]) => return Continue(mark + 1 + margin.len()),
             _ => {}
         }
     }
-    starts.push(text.len());
-    starts
+    Break(text.len())
 }
 
-/// Whether `op` has no tie to the ops around it, and can be moved with no copying.
-fn stands_alone(ir: &Ir, op: Op) -> bool {
-    op.operand_count(ir) + op.result_count(ir) + op.successor_count(ir) == 0
-        && (op.is_isolated(ir) || op.region_count(ir) == 0)
-}
+impl<'a> Reader<'a> {
+    fn is_at_op(&self) -> bool {
+        matches!(self.token.kind, TokenKind::Keyword | TokenKind::String | TokenKind::Value)
+    }
 
-impl Reader<'_> {
-    /// Reads some of the ops that are next, or none, if they are the many ops of a module.
-    pub fn read_ahead(&mut self) -> Result {
-        let start = self.token.start;
-        let is_worthwhile = self.open_op.def.has::<SymbolTable>()
-            && self.depth <= DEEPEST_MODULE
-            && self.text.len() - start > 2 * STRETCH
-            && self.search_allowance > 0
-            && self.cx.is_threaded()
-            && rayon::current_num_threads() > 1;
-        if !is_worthwhile {
-            return Ok(());
-        }
-        let starts = guess_starts(self.text, start);
-        self.search_allowance = self.search_allowance.saturating_sub(starts[starts.len() - 1] - start);
-        let stretches: Vec<_> = starts.windows(2).map(|pair| pair[0]..pair[1]).collect();
-        // The first wave is small, in case the guesses are bad.
-        let (first, rest) = stretches.split_at(stretches.len().min(rayon::current_num_threads()));
-        for wave in
-            [first].into_iter().chain(rest.chunks(STRETCHES_PER_THREAD * rayon::current_num_threads()))
-        {
-            if wave.len() > 1 && self.read_wave(wave)? == 0 {
-                self.search_allowance = 0;
-                break;
+    /// Reads an op, and those that follow it.
+    pub fn read_ops(&mut self) -> Result {
+        let mut long_from = self.token.start + LONG_BLOCK;
+        self.read_op()?;
+        while self.is_at_op() {
+            if self.token.start < long_from {
+                self.read_op()?;
+            } else {
+                self.read_ahead()?;
+                long_from = self.token.start + STRETCH;
             }
         }
         Ok(())
     }
 
-    fn is_at_op(&self) -> bool {
-        matches!(self.token.kind, TokenKind::Keyword | TokenKind::String | TokenKind::Value)
+    /// Reads some of the ops that are next, or none, with the help of other threads.
+    fn read_ahead(&mut self) -> Result {
+        let start = self.token.start;
+        if self.text.len() - start < 2 * STRETCH || self.search_allowance == 0 || !self.cx.is_threaded() {
+            return Ok(());
+        }
+        let mut stretches = guess_stretches(self.text, start);
+        let first: Vec<_> = stretches.by_ref().take(2).collect();
+        let allowance = self.search_allowance.saturating_sub(first[first.len() - 1].end - start);
+        if first.len() < 2 || rayon::current_num_threads() < 2 {
+            self.search_allowance = allowance;
+            return Ok(());
+        }
+        // The other threads are busy, so a long block that this one meets meanwhile gets no help.
+        self.search_allowance = 0;
+        let (stretches, mut balance) = (first.into_iter().chain(stretches), PATIENCE);
+        let flow = weft_ir::work_ahead(stretches, self.stretch_reader(), |(start, stretch)| {
+            if balance == 0 || !self.is_at_op() {
+                return Break(Ok(()));
+            }
+            match self.take_stretch(start, stretch) {
+                Ok(is_used) => balance += if is_used { 1 } else { -1 },
+                Err(error) => return Break(Err(error)),
+            }
+            Continue(())
+        });
+        self.search_allowance = allowance.saturating_sub(if flow.is_break() { WASTE } else { 0 });
+        flow.break_value().unwrap_or(Ok(()))
     }
 
-    /// Returns how many of the `stretches` were of use.
-    fn read_wave(&mut self, stretches: &[std::ops::Range<usize>]) -> Result<usize> {
-        let root = Point::End(self.rw.root());
-        let scratch: Vec<Module> = stretches.iter().map(|_| self.rw.within(root, Module::create)).collect();
-        let anchors: Vec<Op> = scratch.iter().map(|&module| module.into()).collect();
-        let Self { cx, source, options, open_op, depth, ref aliases, .. } = *self;
-        let outcomes = self.rw.for_each_isolated_on_threads(&anchors, |anchor, rw| {
-            let position = anchors.iter().position(|&other| other == anchor)?;
-            let body = scratch[position].body(rw);
-            let mut reader = Reader::new(cx, source, rw.reborrow(), options);
+    fn stretch_reader(&self) -> impl Fn(Range<usize>) -> (usize, Option<Stretch>) + Sync + use<'a> {
+        let Self { cx, source, options, open_op, depth, .. } = *self;
+        let aliases = self.aliases.clone();
+        let read = move |range: Range<usize>| {
+            let mut ir = Ir::new(cx);
+            let mut reader = Reader::new(cx, source, ir.rewriter(), options);
             (reader.open_op, reader.depth, reader.aliases) = (open_op, depth, aliases.clone());
             reader.search_allowance = 0;
-            reader.read_stretch(body, &stretches[position])
-        });
-        let mut used = 0;
-        let merged =
-            stretches.iter().zip(&scratch).zip(outcomes).try_for_each(|((stretch, module), outcome)| {
-                while self.token.start < stretch.start && self.is_at_op() {
-                    self.read_op()?;
-                }
-                if let Some(outcome) = outcome.filter(|_| self.token.start == stretch.start) {
-                    while let Some(op) = module.body(&self.rw).first_op(&self.rw) {
-                        self.rw.relocate_op(op, &mut Mapping::default());
-                    }
-                    self.pending_locations.extend(outcome.pending_locations);
-                    self.seek(outcome.end);
-                    used += 1;
-                }
-                Ok(())
-            });
-        self.rw.erase_ops(&anchors);
-        merged.map(|()| used)
+            reader.scopes.start_stretch();
+            reader.seek(range.start);
+            while reader.token.start < range.end && reader.is_at_op() {
+                reader.read_op().ok()?;
+                // What these stand for depends on the text before.
+                (reader.distinct.is_empty() && reader.resources.is_empty()).then_some(())?;
+            }
+            let Reader { previous_end: end, scopes, pending_locations, .. } = reader;
+            let names = scopes.finish_stretch();
+            Some(Stretch { ir, end, names, pending_locations })
+        };
+        move |range| (range.start, read(range))
     }
 
-    fn read_stretch(mut self, block: Block, stretch: &std::ops::Range<usize>) -> Option<Outcome> {
-        self.rw.at(Point::End(block));
-        self.seek(stretch.start);
-        while self.token.start < stretch.end && self.is_at_op() {
-            self.read_op().ok()?;
-            let is_independent = stands_alone(&self.rw, block.last_op(&self.rw)?)
-                && self.distinct.is_empty()
-                && self.resources.is_empty();
-            is_independent.then_some(())?;
+    /// Reads up to `start`, and then takes over `stretch` if it fits there. Says whether it did.
+    fn take_stretch(&mut self, start: usize, stretch: Option<Stretch>) -> Result<bool> {
+        while self.token.start < start && self.is_at_op() {
+            self.read_op()?;
         }
-        Some(Outcome { end: self.previous_end, pending_locations: self.pending_locations })
+        let Some(stretch) = stretch.filter(|_| self.token.start == start) else { return Ok(false) };
+        let is_used = self.absorb(stretch.ir, stretch.names);
+        if is_used {
+            self.pending_locations.extend(stretch.pending_locations);
+            self.seek(stretch.end);
+        }
+        Ok(is_used)
     }
 }

@@ -44,12 +44,11 @@ impl Reader<'_> {
             let entry = self.rw.append_block(region, &[]);
             self.rw.at(Point::End(entry));
             arguments.iter().try_for_each(|argument| self.add_argument(entry, argument))?;
-            self.read_ahead()?;
         } else if !arguments.is_empty() {
             return Err(self.error("invalid block name in region with named arguments"));
         }
         while !self.accept("}") {
-            if self.token.kind == TokenKind::Block { self.block_label(region) } else { self.read_op() }?;
+            if self.token.kind == TokenKind::Block { self.block_label(region) } else { self.read_ops() }?;
         }
         self.check_blocks_defined()
     }

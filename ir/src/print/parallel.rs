@@ -1,10 +1,12 @@
 //! Printing the ops of a long block on several threads. The text is the same on any number of them.
 
-use rayon::prelude::*;
+use std::convert::Infallible;
+use std::iter::{Peekable, from_fn};
+use std::ops::ControlFlow::Continue;
 
 use super::Printer;
 use super::aliases::Aliases;
-use crate::{Ir, Op};
+use crate::{Ir, Op, work_ahead};
 
 /// About how many ops one task prints.
 const BATCH: usize = 2000;
@@ -12,8 +14,6 @@ const BATCH: usize = 2000;
 const USUAL_LINE: usize = 128;
 /// A batch with more text than this is not held in memory, but printed as it is written.
 const LONGEST_TEXT: usize = 16 << 20;
-/// How many batches for each thread make a wave. One wave is written while the next is printed.
-const BATCHES_PER_THREAD: usize = 6;
 /// Blocks that are indented further are not worth measuring again at each level.
 const DEEPEST_INDENT: usize = 16;
 
@@ -30,20 +30,14 @@ fn weight(ir: &Ir, op: Op) -> usize {
     }
 }
 
-/// Ops, and their text once it is printed, unless that is very long or depends on what is printed before it.
-struct Batch {
-    ops: Vec<Op>,
-    text: Option<Vec<u8>>,
-}
-
-/// The ops that have been met but not written, oldest first.
-#[derive(Default)]
-struct Backlog {
-    printed: Vec<Batch>,
-    full: Vec<Batch>,
-    last: Vec<Op>,
-    /// The weight of `last`.
-    load: usize,
+/// The next ops that are light, up to about a batch of them.
+fn next_batch(ops: &mut Peekable<impl Iterator<Item = (Op, usize)>>) -> Vec<Op> {
+    let (mut batch, mut load) = (Vec::new(), 0);
+    while let Some((op, weight)) = ops.next_if(|&(_, weight)| weight < BATCH && load < BATCH) {
+        batch.push(op);
+        load += weight;
+    }
+    batch
 }
 
 impl<'a> Printer<'a> {
@@ -54,55 +48,36 @@ impl<'a> Printer<'a> {
         } else if !self.may_fork || self.indent > DEEPEST_INDENT {
             return ops.for_each(|op| self.op(op));
         }
-        let mut backlog = Backlog::default();
-        for op in ops {
-            let weight = weight(self.ir(), op);
-            if weight >= BATCH {
-                self.catch_up(std::mem::take(&mut backlog)).op(op);
-                continue;
-            }
-            backlog.last.push(op);
-            backlog.load += weight;
-            if backlog.load >= BATCH {
-                backlog.full.push(Batch { ops: std::mem::take(&mut backlog.last), text: None });
-                backlog.load = 0;
-                if backlog.full.len() == BATCHES_PER_THREAD * rayon::current_num_threads() {
-                    self.next_wave(&mut backlog);
-                }
-            }
+        let ir = self.ir();
+        let mut ops = ops.map(|op| (op, weight(ir, op))).peekable();
+        loop {
+            self.batches(&mut from_fn(|| Some(next_batch(&mut ops)).filter(|batch| !batch.is_empty())));
+            // A heavy op shares out its own blocks.
+            let Some((heavy, _)) = ops.next() else { return };
+            self.op(heavy);
         }
-        self.catch_up(backlog);
     }
 
-    fn catch_up(&mut self, mut backlog: Backlog) -> &mut Self {
-        if !backlog.full.is_empty() {
-            self.next_wave(&mut backlog);
-        }
-        self.write_batches(backlog.printed.into_iter().chain([Batch { ops: backlog.last, text: None }]));
-        self
-    }
-
-    /// Prints the full batches on other threads, and meanwhile writes those that are printed.
-    fn next_wave(&mut self, backlog: &mut Backlog) {
-        let (print, mut wave) = (self.batch_printer(), std::mem::take(&mut backlog.full));
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| wave.par_iter_mut().for_each(|batch| batch.text = print(&batch.ops)));
-            self.write_batches(backlog.printed.drain(..));
-        });
-        backlog.printed = wave;
-    }
-
-    fn write_batches(&mut self, batches: impl Iterator<Item = Batch>) {
+    fn batches(&mut self, batches: &mut dyn Iterator<Item = Vec<Op>>) {
+        let (Some(first), second) = (batches.next(), batches.next()) else { return };
         self.may_fork = false;
-        for Batch { ops, text } in batches {
-            match text {
-                Some(text) => self.pass_on(&text),
-                None => ops.into_iter().for_each(|op| self.op(op)),
-            }
+        if let Some(second) = second {
+            let print = self.batch_printer();
+            let work = |batch: Vec<Op>| print(&batch).ok_or(batch);
+            let Continue(()) = work_ahead([first, second].into_iter().chain(batches), work, |printed| {
+                match printed {
+                    Ok(text) => self.pass_on(&text),
+                    Err(batch) => batch.into_iter().for_each(|op| self.op(op)),
+                }
+                Continue::<Infallible>(())
+            });
+        } else {
+            first.into_iter().for_each(|op| self.op(op));
         }
         self.may_fork = true;
     }
 
+    /// What gives the text of some ops, unless that is very long or depends on what is printed before it.
     fn batch_printer(&self) -> impl Fn(&[Op]) -> Option<Vec<u8>> + Sync + use<'a> {
         let Self { cx, ir, options, indent, default_dialect, .. } = *self;
         let table = if let Aliases::Known(table) = &self.aliases { Some(table.clone()) } else { None };

@@ -1,5 +1,6 @@
 //! Editing the IR. Every edit passes through here, so a driver can see them all.
 
+mod absorb;
 mod blocks;
 mod clone;
 mod create;
@@ -9,6 +10,7 @@ mod modify;
 use std::borrow::Cow;
 use std::ops::Deref;
 
+pub use absorb::Absorbed;
 pub use clone::Mapping;
 pub use erase::Replacement;
 

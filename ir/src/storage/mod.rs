@@ -1,5 +1,6 @@
 //! The arenas behind an [`Ir`], and the handles into them.
 
+mod append;
 mod body;
 mod handle;
 mod order;
@@ -12,6 +13,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
+pub(crate) use append::{KeyMap, Renumbering};
 pub(crate) use body::{
     BlockData, Body, Extra, KeptNames, OpData, Origin, Parent, RegionData, SymbolIndex, ValueData, Verified,
 };
@@ -80,7 +82,6 @@ impl Ir {
             edits: 0,
             room: Room::default(),
             worker: None,
-
             diagnostics,
             file_resources,
             analyses,
@@ -173,10 +174,10 @@ impl Ir {
         erased("handle's enclosing op")
     }
 
-    pub(crate) fn add_body(&mut self, body: Body) -> BodyId {
+    pub(crate) fn add_body(&mut self, body: impl Into<Box<Body>>) -> BodyId {
         let slot = self.next_body.fetch_add(1, Ordering::Relaxed);
         let id = BodyId(self.base + u64::from(u32::try_from(slot).expect("fewer than 2^32 isolated ops")));
-        self.put_body(id, Box::new(body));
+        self.put_body(id, body.into());
         id
     }
 
@@ -204,7 +205,7 @@ impl Ir {
         self.body_tree(id).into_iter().map(|id| self.take_body(id)).collect()
     }
 
-    fn take_body(&mut self, id: BodyId) -> (BodyId, Box<Body>) {
+    pub(crate) fn take_body(&mut self, id: BodyId) -> (BodyId, Box<Body>) {
         let slot = self.slot(id);
         let body = self.bodies.get_mut(slot).and_then(Option::take);
         (id, body.unwrap_or_else(|| self.missing_body(id)))

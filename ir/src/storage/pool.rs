@@ -103,10 +103,16 @@ impl<T: Item> Pool<T> {
             list.fill(fill);
             return span;
         }
+        Span { start: self.append(std::iter::repeat_n(fill, room)), len: len as u32 }
+    }
+
+    /// Adds `items` at the end, and returns where they start.
+    #[inline]
+    pub fn append(&mut self, items: impl Iterator<Item = T>) -> u32 {
         let start = self.items.len();
-        assert!(start + room < u32::MAX as usize, "an isolated op holds fewer than 2^32 operands");
-        self.items.extend(std::iter::repeat_n(fill, room));
-        Span { start: start as u32, len: len as u32 }
+        self.items.extend(items);
+        assert!(self.items.len() < u32::MAX as usize, "an isolated op holds fewer than 2^32 operands");
+        start as u32
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use slotmap::{Key, SlotMap};
 
 use super::pool::{Item, Pool, Span};
-use super::{OpKey, erased};
+use super::{KeyMap, OpKey, erased};
 
 pub(crate) const NO_USE: u32 = u32::MAX;
 
@@ -82,6 +82,27 @@ impl<K: Key> Pool<Link<K>> {
             previous.next = next;
         } else if let Some(target) = arena.get_mut(target) {
             *target.first_use() = next;
+        }
+    }
+
+    /// Adds the links of another pool, with their new keys, and returns how far they have moved.
+    pub fn append_links(&mut self, source: &Self, targets: &KeyMap<K>, users: &KeyMap<OpKey>) -> u32 {
+        let shift = self.len() as u32;
+        self.append(source.items.iter().map(|link| Link {
+            target: targets.get(link.target),
+            user: users.get(link.user),
+            previous: link.previous.saturating_add(shift),
+            next: link.next.saturating_add(shift),
+        }))
+    }
+
+    /// Puts the list that starts at `first` in front of the one that starts at `head`.
+    pub fn join(&mut self, first: u32, head: &mut u32) {
+        let Some((last, _)) = self.chain(first).last() else { return };
+        let next = std::mem::replace(head, first);
+        self.items[last as usize].next = next;
+        if let Some(next) = self.items.get_mut(next as usize) {
+            next.previous = last;
         }
     }
 

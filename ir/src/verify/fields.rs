@@ -53,14 +53,9 @@ fn check_block_counts(ir: &Ir, op: Op, def: &OpDef) -> Result {
         let field = &def.regions[index.min(def.regions.len() - 1)];
         let (least, most) = (*field.blocks.start(), *field.blocks.end());
         let count = region.blocks(ir).take(if most == usize::MAX { least } else { most + 1 }).count();
-        let bound = if count < least { ("least", least) } else { ("most", most) };
-        ensure!(
-            field.blocks.contains(&count),
-            "needs at {} {} blocks in region '{}'",
-            bound.0,
-            bound.1,
-            field.name
-        );
+        let (side, bound) = if count < least { ("least", least) } else { ("most", most) };
+        let noun = if bound == 1 { "block" } else { "blocks" };
+        ensure!(field.blocks.contains(&count), "needs at {side} {bound} {noun} in region #{index}");
     }
     Ok(())
 }

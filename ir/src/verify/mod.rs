@@ -34,38 +34,52 @@ fn verify_isolated(ir: &Ir, op: Op, table: Option<SoundTable>, users: &mut Vec<O
     let Some(id) = op.owned_body(ir) else {
         return check_before_regions(ir, op).and_then(|()| check_after_regions(ir, op));
     };
-    let (body, is_table) = (ir.body(id), op.has::<SymbolTable>(ir));
-    let (cached, mut fresh, mut dominance) = (body.verified.get(), Verified::default(), Ok(()));
+    let body = ir.body(id);
+    let cached = body.verified.get();
     if table.zip(cached).is_some_and(|(table, found)| table.has_seen(found)) {
         return Ok(());
     } else if cached.is_none_or(|found| table.is_some() && !found.symbol_users.is_empty()) {
         body.warm_cache();
     }
     check_before_regions(ir, op)?;
-    if cached.is_none() {
-        let mut sweep = Sweep::of_whole(ir, id);
-        sweep.regions(op)?;
-        (fresh, dominance) = (sweep.found(), sweep.scopes.finish());
+    if let Some(found) = cached {
+        return verify_dependents(ir, op, id, found, table, users);
     }
-    let (found, first_user) = (cached.unwrap_or(&fresh), users.len());
-    let own_users = found.symbol_users.iter().map(|&key| Op::new(id, key));
+    let mut sweep = Sweep::of_whole(ir, id);
+    sweep.regions(op)?;
+    let found = sweep.found();
+    verify_dependents(ir, op, id, &found, table, users)?;
+    sweep.scopes.finish()?;
+    body.verified.get_or_init(|| found);
+    Ok(())
+}
+
+/// Checks what may have broken even if `body`, which is the inside of `op`, has not changed.
+fn verify_dependents(
+    ir: &Ir,
+    op: Op,
+    body: BodyId,
+    found: &Verified,
+    table: Option<SoundTable>,
+    users: &mut Vec<Op>,
+) -> Result {
+    let (is_table, first_user) = (op.has::<SymbolTable>(ir), users.len());
+    let own_users = found.symbol_users.iter().map(|&key| Op::new(body, key));
     if found.isolated.is_empty() {
         check_after_regions(ir, op)?;
-        if !table.is_some_and(|table| table.try_early(ir, id, found)) {
+        if !table.is_some_and(|table| table.try_early(ir, body, found)) {
             users.extend(own_users);
         }
     } else {
         users.extend(own_users);
-        let inner_table = is_table.then(|| SoundTable::of(ir, id, found)).flatten();
-        crate::with_stack(|| verify_all(ir, id, found, inner_table, users))?;
+        let inner_table = is_table.then(|| SoundTable::of(ir, body, found)).flatten();
+        crate::with_stack(|| verify_all(ir, body, found, inner_table, users))?;
         check_after_regions(ir, op)?;
     }
     if is_table {
         symbols::check_users(ir, &users[first_user..])?;
         users.truncate(first_user);
     }
-    dominance?;
-    body.verified.get_or_init(|| fresh);
     Ok(())
 }
 

@@ -19,4 +19,5 @@ mod storage;
 mod support;
 mod tensors;
 mod text;
+mod threads;
 mod verifier;

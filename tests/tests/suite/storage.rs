@@ -49,6 +49,27 @@ fn an_op_moves_to_another_function_through_a_mapping() {
 }
 
 #[test]
+fn ops_that_were_built_elsewhere_are_absorbed() {
+    let (mut ir, module) = read(TWO_FUNCTIONS);
+    let (user, mut part) = (op_named(&ir, module, "t.g"), Ir::new(ir.context()));
+    let rw = &mut part.rewriter();
+    let (input, erased) = (rw.placeholder(Type::I32), arith::Constant::index(rw, 1));
+    let square = arith::MulI::build(rw, input, input).result(rw);
+    rw.erase_op(erased.defining_op(rw).unwrap());
+
+    let rw = &mut ir.rewriter();
+    let imports = [(input, user.operand(rw, 0))];
+    let square = rw.before(user).absorb(part, &imports).value(square);
+    rw.set_operand(user, 0, square);
+    assert_same(
+        rw,
+        module,
+        &TWO_FUNCTIONS.replace(r#""t.g"(%x)"#, r#"%s = arith.muli %x, %x : i32 "t.g"(%s)"#),
+    );
+    assert_eq!(imports[0].1.uses(rw).count(), 3);
+}
+
+#[test]
 fn symbols_that_workers_declare_merge_in_source_order() {
     let body = "%c = arith.constant 0 : i32 return";
     let (mut ir, module) =

@@ -136,37 +136,6 @@ fn an_unknown_dialect_is_refused_by_name_without_the_flag() {
     }
 }
 
-/// A module that is long enough to be shared out, with `odd` among its functions.
-fn long_module(odd: &str) -> String {
-    let padding = "-".repeat(1000);
-    let function = |index: usize| {
-        let ops = format!("    %x = \"x.y\"(%a) : (i1) -> memref<{index}xi8, #map> loc(#late)\n");
-        let more = "    \"x.z\"() : () -> ()\n".repeat(12);
-        format!("  func.func @f{index}(%a: i1) {{\n{ops}{more}    return // {padding}\n  }}\n")
-    };
-    let [before, after]: [String; 2] = [0..250, 250..400].map(|range| range.map(function).collect());
-    format!("#map = affine_map<(i) -> (i + 1)>\nmodule {{\n{before}{odd}\n{after}}}\n#late = loc(\"late\")")
-}
-
-#[test]
-fn threads_change_neither_text_nor_errors() {
-    let outcome = |text: &str, is_threaded| {
-        let mut ir = Ir::new(&context());
-        ir.set_threaded(is_threaded);
-        let options = PrintOptions { locations: true, ..PrintOptions::default() };
-        parse(&mut ir, text).map(|module| module.to_text(&ir, &options))
-    };
-    let misleading =
-        format!("  module {{\n{}  }}", format!("  \"x.y\"() : () -> () //{:9000}\n", "").repeat(30));
-    let stateful = "  %v = \"x.y\"() {a = distinct[4]<>, b = dense_resource<key> : tensor<1xi8>} : () -> i1";
-    for (odd, is_valid) in [(&*misleading, true), (stateful, true), ("  func.func @broken(", false)] {
-        let text = long_module(odd);
-        let serial = outcome(&text, false);
-        assert_eq!(serial.is_ok(), is_valid);
-        assert!(outcome(&text, true) == serial);
-    }
-}
-
 #[test]
 fn names_that_differ_only_far_from_their_end_are_told_apart() {
     let names = ["%a", "%aa", "%a2345678", "%b2345678", "%ab2345678", "%bb2345678"];
