@@ -16,6 +16,7 @@ pub mod mlrt;
 pub mod to_llvm;
 pub mod transforms;
 
+mod edges;
 mod fold;
 mod isolated;
 mod patterns;

@@ -43,6 +43,13 @@ impl Constants {
         home
     }
 
+    /// The constants that already start the homes of `ops`.
+    pub fn at_home(&mut self, ops: &[Op], ir: &Ir) -> Vec<Op> {
+        let mut seen = Set::default();
+        let homes = ops.iter().map(|op| self.home(op.block(ir), ir)).filter(|&home| seen.insert(home));
+        homes.flat_map(|home| home.ops(ir).take_while(|op| op.has::<ConstantLike>(ir))).collect()
+    }
+
     /// As [`adopt`](Self::adopt), but a constant that stays always goes first.
     pub fn hoist(&mut self, op: Op, rw: &mut Rewriter) -> Op {
         self.last.clear();
@@ -56,6 +63,7 @@ impl Constants {
         let block = op.block(rw);
         let home = self.home(block, rw);
         match self.known.entry((home, op.def(rw), value, op.result_at(rw, 0).ty(rw))) {
+            Entry::Occupied(earlier) if *earlier.get() == op => return op,
             Entry::Occupied(earlier) => {
                 let earlier = *earlier.get();
                 rw.replace_op(op, earlier);

@@ -7,14 +7,23 @@ use super::worklist::Worklist;
 use super::{Constants, Greedy, RegionSimplification, Stop, Trace, merge_blocks, regions};
 use crate::fold::fold_op;
 
+/// How many users of a changed op get another look.
+const NEAR_USERS: usize = 8;
+/// With more ops than this, sparing a sweep matters more than leaving constants in the order that MLIR does.
+const COSTLY_SWEEP: usize = 4096;
+/// How often such a sweep merges the constants that it has made.
+const MERGING_ROUNDS: usize = 8;
+
 pub(super) struct Driver<'a> {
     config: &'a Greedy,
     root: Op,
     worklist: Worklist,
-    /// The ops around those that changed. They wait until the rest is done, since a look at one may take
-    /// as long as all that is inside it.
-    enclosing: Worklist,
+    /// The ops that are only near a change. They wait until the rest is done, since a look at an enclosing op
+    /// may take as long as all that is inside it.
+    bystanders: Worklist,
     events: Vec<Event>,
+    /// The constants that have been created since constants were last merged.
+    new_constants: Vec<Op>,
     /// The patterns that fired in this sweep.
     fired: Vec<&'static str>,
     rewrites_left: u64,
@@ -51,14 +60,24 @@ impl Survey {
 
 impl<'a> Driver<'a> {
     pub fn new(config: &'a Greedy, root: Op) -> Self {
-        let (worklist, enclosing, events, fired) = Default::default();
-        Self { config, root, worklist, enclosing, events, fired, rewrites_left: 0, outermost: None }
+        let (worklist, bystanders, events, new_constants, fired) = Default::default();
+        Self {
+            config,
+            root,
+            worklist,
+            bystanders,
+            events,
+            new_constants,
+            fired,
+            rewrites_left: 0,
+            outermost: None,
+        }
     }
 
     pub fn run(mut self, rw: &mut Rewriter) -> Stop {
-        for _ in 0..self.config.max_iterations {
+        for sweeps_left in (0..self.config.max_iterations).rev() {
             self.fired.clear();
-            if !self.sweep(rw) {
+            if !self.sweep(rw, sweeps_left > 0) {
                 return Stop::FixedPoint;
             }
         }
@@ -74,7 +93,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Looks at every op, and says whether anything changed.
-    fn sweep(&mut self, rw: &mut Rewriter) -> bool {
+    fn sweep(&mut self, rw: &mut Rewriter, has_successor: bool) -> bool {
         let mut survey = self.survey(rw);
         // Patterns are safe from cycles of uses, which only unreachable blocks may hold.
         let mut changed = regions::erase_unreachable_blocks(&survey.tangled, rw);
@@ -90,13 +109,14 @@ impl<'a> Driver<'a> {
         if self.config.is_top_down {
             ops.reverse();
         }
+        let is_costly = ops.len() > COSTLY_SWEEP;
         self.worklist.fill(ops);
         rw.take_events(&mut self.events);
-        while self.rewrites_left > 0
-            && let Some(op) = self.worklist.pop(rw).or_else(|| self.enclosing.pop(rw))
-        {
-            changed |= self.visit(op, rw);
+        changed |= self.drain(rw);
+        if is_costly && has_successor && self.config.folds {
+            (0..MERGING_ROUNDS).for_each(|_| self.merge_new_constants(rw));
         }
+        self.new_constants.clear();
         if self.config.simplification != RegionSimplification::Disabled && !tangled.is_empty() {
             let mut survey = self.survey(rw);
             if regions::erase_unreachable_blocks(&survey.tangled, rw) {
@@ -106,6 +126,30 @@ impl<'a> Driver<'a> {
             if self.config.simplification == RegionSimplification::Aggressive {
                 changed |= merge_blocks::run(&survey.tangled, rw);
             }
+        }
+        changed
+    }
+
+    /// The next sweep would merge these too, but what that sets off would call for yet another.
+    fn merge_new_constants(&mut self, rw: &mut Rewriter) {
+        let (mut known, mut new) = (Constants::new(self.root), std::mem::take(&mut self.new_constants));
+        new.retain(|op| op.is_live(rw) && self.root.contains(rw, *op));
+        for constant in known.at_home(&new, rw).into_iter().chain(new) {
+            if constant.is_live(rw) {
+                known.adopt(constant, rw);
+            }
+        }
+        self.requeue(None, rw);
+        self.drain(rw);
+    }
+
+    /// Looks at the queued ops until there are none, and says whether anything changed.
+    fn drain(&mut self, rw: &mut Rewriter) -> bool {
+        let mut changed = false;
+        while self.rewrites_left > 0
+            && let Some(op) = self.worklist.pop(rw).or_else(|| self.bystanders.pop(rw))
+        {
+            changed |= self.visit(op, rw);
         }
         changed
     }
@@ -153,7 +197,7 @@ impl<'a> Driver<'a> {
         if let Some(listen) = &self.config.listener {
             return self.attempt_and_tell(listen, pattern, op, rw, &apply);
         }
-        apply(op, rw).inspect(|_| self.requeue(op, rw)).is_some()
+        apply(op, rw).inspect(|_| self.requeue(Some(op), rw)).is_some()
     }
 
     #[cold]
@@ -166,7 +210,7 @@ impl<'a> Driver<'a> {
         apply: &dyn Fn(Op, &mut Rewriter) -> Option<Rewritten>,
     ) -> bool {
         let (op_name, location) = (op.name(rw).to_owned(), op.location(rw));
-        let has_fired = apply(op, rw).inspect(|_| self.requeue(op, rw)).is_some();
+        let has_fired = apply(op, rw).inspect(|_| self.requeue(Some(op), rw)).is_some();
         if has_fired || pattern != "fold" {
             let reason = rw.take_decline_reason();
             let outcome = if has_fired { Ok(&self.events[..]) } else { Err(reason.as_deref()) };
@@ -175,39 +219,48 @@ impl<'a> Driver<'a> {
         has_fired
     }
 
-    /// Queues the ops that the rewrite of `rewritten` may have given a new chance.
-    fn requeue(&mut self, rewritten: Op, rw: &mut Rewriter) {
+    /// Queues the ops that the latest edits, and any op that was `rewritten`, may have given a new chance.
+    fn requeue(&mut self, rewritten: Option<Op>, rw: &mut Rewriter) {
         rw.take_events(&mut self.events);
         let ir: &Ir = rw;
-        if rewritten.is_live(ir) {
-            rewritten.results(ir).flat_map(|result| result.users(ir)).for_each(|user| self.queue(user, ir));
+        if let Some(rewritten) = rewritten.filter(|op| op.is_live(ir)) {
+            rewritten
+                .results(ir)
+                .flat_map(|result| result.users(ir))
+                .for_each(|user| _ = self.queue(user, ir));
         }
         for index in 0..self.events.len() {
-            match self.events[index] {
-                Event::Created(op) | Event::Modified(op) if op.is_live(ir) => self.queue(op, ir),
+            let event = self.events[index];
+            match event {
+                Event::Created(op) if op.is_live(ir) => {
+                    self.new_constants.extend(op.has::<ConstantLike>(ir).then_some(op));
+                    self.queue(op, ir);
+                }
+                Event::Modified(op) if op.is_live(ir) && self.queue(op, ir) => {
+                    // Patterns often look through one op. What they miss here, the next sweep finds.
+                    let users = op.results(ir).flat_map(|result| result.users(ir)).take(NEAR_USERS);
+                    users.for_each(|user| _ = self.bystanders.push(user));
+                }
                 Event::LostUse(value) if value.is_live(ir) && value.uses(ir).nth(1).is_none() => {
-                    value.defining_op(ir).into_iter().for_each(|op| self.queue(op, ir));
+                    value.defining_op(ir).into_iter().for_each(|op| _ = self.queue(op, ir));
                 }
                 _ => {}
             }
         }
     }
 
+    /// Queues `op` if it is inside the root, and says whether it was not waiting already.
     #[inline]
-    fn queue(&mut self, op: Op, ir: &Ir) {
+    fn queue(&mut self, op: Op, ir: &Ir) -> bool {
         let block = op.block(ir);
-        if self.outermost == Some(block) {
-            self.worklist.push(op);
-            return;
+        if self.outermost != Some(block) {
+            match block.parent_op(ir) {
+                Some(parent) if parent == self.root => self.outermost = Some(block),
+                Some(parent) if self.root.contains(ir, parent) => _ = self.bystanders.push(parent),
+                _ => return false,
+            }
         }
-        let Some(parent) = block.parent_op(ir) else { return };
-        if parent == self.root {
-            self.outermost = Some(block);
-            self.worklist.push(op);
-        } else if self.root.contains(ir, parent) {
-            self.worklist.push(op);
-            self.enclosing.push(parent);
-        }
+        self.worklist.push(op)
     }
 }
 

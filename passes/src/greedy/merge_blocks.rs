@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use weft::prelude::*;
 
-use super::regions::{edit_passed_values, incoming_edges, passed_value, stop_passing};
+use crate::edges::{edit_passed_values, incoming_edges, passed_value, stop_passing};
 
 /// Simplifies each of `regions`, and says whether anything changed.
 pub(super) fn run(regions: &[Region], rw: &mut Rewriter) -> bool {

@@ -36,6 +36,22 @@ fn patterns_that_undo_each_other_are_named() {
 }
 
 #[test]
+fn a_large_function_needs_no_sweep_for_the_constants_that_folding_makes() {
+    let choice = |n| {
+        format!(
+            "%a{n} = arith.addi %one, %two : i32  %b{n} = arith.addi %two, %one : i32
+             %s{n} = arith.select %c, %a{n}, %b{n} : i32  \"t.use\"(%s{n}) : (i32) -> ()\n"
+        )
+    };
+    let function = |body: String| format!("func.func @f(%c: i1) {{ {body} return }}");
+    let constants = "%one = arith.constant 1 : i32  %two = arith.constant 2 : i32\n".to_owned();
+    let (mut ir, module) = read(&function((0..1100).map(choice).fold(constants, |all, ops| all + &ops)));
+    assert_eq!(Greedy::new().max_iterations(2).run(module, &mut ir.rewriter()), Stop::FixedPoint);
+    let uses = "\"t.use\"(%three) : (i32) -> ()\n".repeat(1100);
+    assert_same(&ir, module, &function(format!("%three = arith.constant 3 : i32 {uses}")));
+}
+
+#[test]
 fn the_highest_benefit_wins() {
     let (mut ir, module) = read(SUM);
     Greedy::new().pattern(add_to_or).pattern_with_benefit(2, add_to_xor).run(module, &mut ir.rewriter());

@@ -8,6 +8,7 @@ use weft_dialects::cf;
 
 use super::change_count;
 use crate::analysis::{LastUse, Liveness, ValueSet};
+use crate::edges::edit_passed_values;
 use crate::prelude::*;
 
 /// What a call that is a value's last use gets.
@@ -208,26 +209,41 @@ fn pinned(ir: &Ir, point: Point) -> Point {
 
 impl Plan {
     fn apply(self, rw: &mut Rewriter, liveness: &Liveness) {
+        // Each branch is read once and edited once, since a switch may have very many edges.
+        let adding = self.detours.iter().flat_map(|(_, detours)| detours).filter(|detour| detour.adds());
+        let edges: Vec<(BranchOp, usize)> =
+            adding.filter_map(|Detour { edge, .. }| Some((edge.op.cast(rw)?, edge.index))).collect();
+        let passed = |&(branch, index): &(BranchOp, usize)| {
+            (Use { op: *branch, index }, branch.forwarded_values(rw, index))
+        };
+        let mut withheld: Map<Use, Values> = edges.iter().map(passed).collect();
+        edit_passed_values(edges, rw, |_, values| values.clear());
         for Edit { point, location, value, change } in self.arrivals.into_iter().chain(self.edits) {
             change_count(rw.at(point).with_location(location), value, change);
         }
         for (destination, detours) in self.detours {
-            build_detours(rw, liveness, destination, detours);
+            build_detours(rw, liveness, destination, detours, &mut withheld);
         }
     }
 }
 
-/// Gives each detour to `destination` its block.
+/// Gives each detour to `destination` its block. `withheld` has the values that some edges no longer pass.
 ///
 /// A detour that abandons all that a smaller one does drops only the rest, and goes on through that one.
 /// So the error edges of a task that awaits n values in turn share n drops, not n²/2.
-fn build_detours(rw: &mut Rewriter, liveness: &Liveness, destination: Block, mut detours: Vec<Detour>) {
+fn build_detours(
+    rw: &mut Rewriter,
+    liveness: &Liveness,
+    destination: Block,
+    mut detours: Vec<Detour>,
+    withheld: &mut Map<Use, Values>,
+) {
     detours.sort_by_cached_key(|detour| detour.abandoned.len());
     let types: Types = destination.argument_types(rw).collect();
     let mut shared: Option<(Block, ValueSet)> = None;
     for detour in detours {
-        if let Some(branch) = detour.edge.op.cast::<BranchOp>(rw).filter(|_| detour.adds()) {
-            add_before_passing(rw, branch, detour.edge.index, &detour.changes);
+        if let Some(values) = withheld.remove(&detour.edge) {
+            add_before_passing(rw, detour.edge, &detour.changes, values);
             continue;
         }
         let Detour { edge, changes, abandoned } = detour;
@@ -254,15 +270,15 @@ fn build_detours(rw: &mut Rewriter, liveness: &Liveness, destination: Block, mut
     }
 }
 
-/// Puts a block on the edge to successor number `index`, which makes `changes` and only then passes the values.
-fn add_before_passing(rw: &mut Rewriter, branch: BranchOp, index: usize, changes: &Changes) {
-    let (destination, location) = (branch.successor(rw, index), branch.location(rw));
-    let produced: Types = destination.argument_types(rw).take(branch.produced(rw, index)).collect();
+/// Puts a block on `edge`, which makes `changes` and only then passes `values`.
+fn add_before_passing(rw: &mut Rewriter, edge: Use, changes: &Changes, values: Values) {
+    let (destination, location) = (edge.op.successor(rw, edge.index), edge.op.location(rw));
+    let produced: Types =
+        destination.argument_types(rw).take(destination.arguments(rw).len() - values.len()).collect();
     let block = rw.with_location(location).insert_block_before(destination, &produced);
-    let passed: Values = block.arguments(rw).chain(branch.forwarded_values(rw, index)).collect();
+    let passed: Values = block.arguments(rw).chain(values).collect();
     rw.at(Point::End(block));
     changes.iter().for_each(|&(value, change)| change_count(rw, value, change));
     cf::Br::build(rw, destination, &passed);
-    branch.set_forwarded(rw, index, &[]);
-    rw.set_successor(branch, index, block);
+    rw.set_successor(edge.op, edge.index, block);
 }
