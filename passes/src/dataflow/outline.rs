@@ -145,7 +145,7 @@ impl Candidate {
             graph
         });
         if !inputs.is_empty() || !outputs.is_empty() {
-            flatten(graph, &[launch], rw);
+            flatten(graph, &[launch], rw).expect("the results of a loop come from actors");
         }
         rw.replace_op(self.op, &launch.value_results(rw)[..]);
         rw.after(launch);

@@ -114,7 +114,8 @@ impl Flattener {
     /// One copy of the body for each point, all starting from the same events.
     pub(super) fn parallel(&mut self, op: Op, rw: &mut Rewriter) -> Values {
         let ranges = parallel_ranges(op, rw).expect("the structure has been checked");
-        let points = ranges.iter().fold(vec![Vec::new()], |points: Vec<Vec<i64>>, range| {
+        let origin = if ranges.iter().any(Vec::is_empty) { Vec::new() } else { vec![Vec::new()] };
+        let points = ranges.iter().fold(origin, |points: Vec<Vec<i64>>, range| {
             points
                 .iter()
                 .flat_map(|point| range.iter().map(move |&last| [point, &[last][..]].concat()))

@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use smallvec::smallvec;
+use weft::petgraph::unionfind::UnionFind;
 use weft_dialects::dataflow::{self, ChannelSend, Graph, GraphLaunch};
 use weft_dialects::{arith, memref};
 
@@ -13,8 +14,9 @@ use crate::prelude::*;
 
 pub(super) struct Memories {
     graph: Graph,
-    /// The group of each memref that aliases no memory input; the rest are in group 0.
+    /// The group of each memref that is not in group 0, which is that of the plain memory inputs.
     groups: Map<Value, usize>,
+    group_count: usize,
     /// The value inputs that were added for a dimension of a memory input.
     sizes: Vec<((Value, usize), Value)>,
 }
@@ -29,23 +31,18 @@ impl Memories {
         };
         let allocations =
             graph.find_all::<memref::Alloc>(ir).into_iter().map(|allocation| allocation.memref(ir));
-        let groups =
-            graph.inputs(ir).memories.into_iter().filter(is_distinct).chain(allocations).zip(1..).collect();
-        Self { graph, groups, sizes: Vec::new() }
+        let distinct = graph.inputs(ir).memories.into_iter().filter(is_distinct).chain(allocations);
+        let (groups, group_count) = group_aliases(graph, distinct, ir);
+        Self { graph, groups, group_count, sizes: Vec::new() }
     }
 
     pub fn event_count(&self) -> usize {
-        1 + 2 * (1 + self.groups.len())
+        1 + 2 * self.group_count
     }
 
     /// The places of the events "written" and "read" for `memory`.
-    fn events_of(&self, memory: Value, ir: &Ir) -> [usize; 2] {
-        let source = |view: &Value| {
-            view.defining_op(ir)?.operands(ir).find(|operand| operand.ty(ir).is::<AnyMemRef>(ir))
-        };
-        let mut seen = Set::default();
-        let mut views = std::iter::successors(Some(memory), source).take_while(|&view| seen.insert(view));
-        let group = views.find_map(|view| self.groups.get(&view)).copied().unwrap_or(0);
+    fn events_of(&self, memory: Value) -> [usize; 2] {
+        let group = self.groups.get(&memory).copied().unwrap_or(0);
         [1 + 2 * group, 2 + 2 * group]
     }
 
@@ -78,6 +75,26 @@ impl Memories {
     }
 }
 
+/// Gives each of the `distinct` memrefs a group, which it shares with all that may be made from it, and with what
+/// else those may be made from. Also returns how many groups there may be.
+fn group_aliases(graph: Graph, distinct: impl Iterator<Item = Value>, ir: &Ir) -> (Map<Value, usize>, usize) {
+    let is_memory = |value: &Value| value.ty(ir).is::<AnyMemRef>(ir);
+    let derivations = graph.entry(ir).ops(ir).flat_map(|op| {
+        let sources = move |view| op.operands(ir).filter(is_memory).map(move |source| (view, source));
+        op.results(ir).filter(is_memory).flat_map(sources)
+    });
+    let derivations: Vec<(Value, Value)> = derivations.collect();
+    let mut numbers: Map<Value, usize> = distinct.zip(1..).collect();
+    let count = 1 + numbers.len();
+    numbers.extend(derivations.iter().map(|pair| pair.0).zip(count..));
+    let number = |memory| numbers.get(&memory).copied().unwrap_or(0);
+    let mut ties = UnionFind::new(count + derivations.len());
+    derivations.iter().for_each(|&(view, source)| _ = ties.union(number(view), number(source)));
+    let firsts: Map<usize, usize> = (0..count).rev().map(|group| (ties.find(group), group)).collect();
+    let group = |(&memory, &number)| Some((memory, *firsts.get(&ties.find(number))?));
+    (numbers.iter().filter_map(group).collect(), count)
+}
+
 fn measure(memory: Value, dimension: usize, rw: &mut Rewriter) -> Value {
     let dimension = arith::Constant::index(rw, dimension as i64);
     memref::Dim::build(rw, memory, dimension).result(rw)
@@ -103,7 +120,7 @@ impl Flattener {
         }
         let memories = op.walk(ir).filter_map(|inner| accessed_by(inner, ir));
         let places: BTreeSet<_> =
-            memories.flat_map(|memory| self.memories.events_of(memory, ir)).chain([MAY_RUN]).collect();
+            memories.flat_map(|memory| self.memories.events_of(memory)).chain([MAY_RUN]).collect();
         places.into_iter().collect()
     }
 
@@ -116,7 +133,7 @@ impl Flattener {
             return Some(smallvec![self.size(memory, dimension, rw)]);
         }
         let memory = accessed_by(op, rw)?;
-        let [written, read] = self.memories.events_of(memory, rw);
+        let [written, read] = self.memories.events_of(memory);
         if let Some(load) = op.cast::<memref::Load>(rw) {
             let address = self.address(memory, &load.indices(rw), rw);
             let control = join(rw, &[self.events[MAY_RUN], self.events[written]]);

@@ -11,9 +11,10 @@ use weft_dialects::arith;
 use weft_dialects::dataflow::{
     self, ChannelReceive, ChannelSend, Demux, Gate, Graph, Invariant, Synchronize,
 };
-use weft_dialects::{memref, scf};
+use weft_dialects::scf;
 
 use self::memory::Memories;
+use self::support::{check_graph, structured_ops};
 pub(super) use self::support::{check_structure, is_plain_value};
 use crate::prelude::*;
 
@@ -26,52 +27,38 @@ impl Pass for FlattenGraphs {
 
     fn run(&self, root: Op, rw: &mut Rewriter) -> Result {
         let graphs = root.find_all::<Graph>(rw);
-        for &graph in &graphs {
-            let streams = graph.inputs(rw).streams;
-            for op in structured_ops(graph, rw) {
-                check_structure(op, rw)?;
-                if let Some(user) =
-                    op.walk(rw).chain([op]).find(|op| op.operands(rw).any(|value| streams.contains(&value)))
-                {
-                    return Err(
-                        user.error(rw, "uses a stream input in structured code, which runs only once")
-                    );
-                }
-            }
-        }
+        graphs.iter().try_for_each(|&graph| check_graph(graph, rw))?;
         let mut launches = Map::<Graph, Vec<dataflow::GraphLaunch>>::default();
         for launch in root.find_all::<dataflow::GraphLaunch>(rw) {
             launch.graph(rw).into_iter().for_each(|graph| launches.entry(graph).or_default().push(launch));
         }
         for graph in graphs {
-            flatten(graph, &launches.remove(&graph).unwrap_or_default(), rw);
+            flatten(graph, &launches.remove(&graph).unwrap_or_default(), rw)?;
         }
         Ok(())
     }
 }
 
-fn structured_ops(graph: Graph, ir: &Ir) -> Vec<Op> {
-    let is_structured =
-        |op: &Op| op.region_count(ir) > 0 || op.is::<memref::Load>(ir) || op.is::<memref::Store>(ir);
-    graph.entry(ir).ops(ir).filter(is_structured).collect()
-}
-
 /// Flattens a graph whose structure has been checked. Its sends and receives, in order, get its stream
 /// ports. Its `launches` pass it any sizes of memrefs that it turns out to need.
-pub(super) fn flatten(graph: Graph, launches: &[dataflow::GraphLaunch], rw: &mut Rewriter) {
+pub(super) fn flatten(graph: Graph, launches: &[dataflow::GraphLaunch], rw: &mut Rewriter) -> Result {
     let ops = structured_ops(graph, rw);
     if ops.is_empty() {
-        return;
+        return Ok(());
     }
     let (start, exit, memories) = (graph.start(rw), graph.exit(rw), Memories::new(graph, rw));
     let ports = graph.find_all::<ChannelReceive>(rw).into_iter().zip(graph.inputs(rw).streams).collect();
     let events = smallvec::smallvec![start; memories.event_count()];
     let scopes = vec![Scope { entry: Entry::Graph, values: Map::default() }];
-    let mut flattener = Flattener { scopes, events, memories, ports, sent: Values::new() };
+    let mut flattener =
+        Flattener { scopes, events, memories, ports, sent: Values::new(), steered: Map::default() };
     for op in ops {
         flattener.op(op, rw.before(op));
         let results: Values = op.results(rw).map(|result| flattener.scopes[0].values[&result]).collect();
         flattener.scopes[0].values.clear();
+        if results.iter().any(|result| result.defining_op(rw) == Some(op)) {
+            return Err(op.error(rw, "cannot become actors: it yields its own result"));
+        }
         rw.replace_op(op, &results[..]);
     }
     let events: Values =
@@ -83,6 +70,7 @@ pub(super) fn flatten(graph: Graph, launches: &[dataflow::GraphLaunch], rw: &mut
     exit.set_values(rw, &synced);
     exit.set_streams(rw, &[exit.streams(rw), flattener.sent].concat());
     flattener.memories.pass_sizes(launches, rw);
+    Ok(())
 }
 
 /// An event that follows all of `events`.
@@ -122,6 +110,8 @@ struct Flattener {
     memories: Memories,
     ports: Map<ChannelReceive, Value>,
     sent: Values,
+    /// The lanes that each selector sends each value to.
+    steered: Map<(Value, Value), Values>,
 }
 
 impl Flattener {
@@ -216,7 +206,10 @@ impl Flattener {
                     let repeated = Invariant::build(rw, phase, tokens).output(rw);
                     Gate::build(rw, phase, repeated).after_value(rw)
                 }
-                Entry::Lane { selector, lanes, lane } => Demux::of(rw, selector, tokens, lanes)[lane],
+                Entry::Lane { selector, lanes, lane } => self
+                    .steered
+                    .entry((selector, tokens))
+                    .or_insert_with(|| Demux::of(rw, selector, tokens, lanes))[lane],
             };
             scope.values.insert(value, tokens);
         }

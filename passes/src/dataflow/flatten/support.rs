@@ -1,6 +1,8 @@
 //! What structured code a graph can express.
 
-use weft_dialects::dataflow::{self, ChannelReceive, ChannelSend};
+use weft_dialects::dataflow::{
+    self, Carry, ChannelReceive, ChannelSend, Demux, Graph, Invariant, Serialize, Stream,
+};
 use weft_dialects::mixed::Mixed;
 use weft_dialects::{llvm, memref, scf};
 
@@ -30,6 +32,61 @@ pub(super) fn parallel_ranges(op: Op, ir: &Ir) -> Option<Vec<Vec<i64>>> {
         (trips <= MOST_COPIES).then(|| values.take(trips as usize).collect())
     };
     (0..lower.len()).map(range).collect::<Option<_>>().filter(|_| op.results(ir).len() == 0)
+}
+
+/// The ops directly in `graph` that flattening replaces.
+pub(super) fn structured_ops(graph: Graph, ir: &Ir) -> Vec<Op> {
+    graph.entry(ir).ops(ir).filter(|&op| is_structured(op, ir)).collect()
+}
+
+fn is_structured(op: Op, ir: &Ir) -> bool {
+    op.region_count(ir) > 0 || op.is::<memref::Load>(ir) || op.is::<memref::Store>(ir)
+}
+
+/// Checks that the structured code in `graph` can be flattened, and would mean the same among the other ops.
+pub(super) fn check_graph(graph: Graph, ir: &Ir) -> Result {
+    let structured = structured_ops(graph, ir);
+    if structured.is_empty() {
+        return Ok(());
+    }
+    let repeated = repeated_values(graph, ir);
+    for root in structured {
+        check_structure(root, ir)?;
+        let mut ops = root.walk(ir).chain([root]);
+        if let Some(user) = ops.find(|op| op.operands(ir).any(|value| repeated.contains(&value))) {
+            return Err(user.error(ir, "uses a stream of tokens in structured code, which runs only once"));
+        }
+    }
+    let is_unordered = |&op: &Op| {
+        op.operand_types(ir).any(|ty| ty.is::<Either<AnyMemRef, llvm::PointerType>>(ir))
+            && !(op.is_effect_free(ir) || is_structured(op, ir) || dataflow::is_actor(ir, op))
+    };
+    match graph.entry(ir).ops(ir).rev().skip(1).find(is_unordered) {
+        Some(op) => Err(op.error(ir, "touches memory, but cannot be put in order with structured code")),
+        None => Ok(()),
+    }
+}
+
+/// The values of `graph` that may get more than one token in a run.
+fn repeated_values(graph: Graph, ir: &Ir) -> Set<Value> {
+    // A loop that runs once leaves by the first lane once.
+    let is_exit = |value: Value| {
+        let selector = value.defined_by::<Demux>(ir).map(|demux| demux.operand(ir, 0));
+        value.index(ir) == 0 && selector.is_some_and(|phase| phase.defined_by::<Stream>(ir).is_some())
+    };
+    let repeats = |op: &Op| [Stream::DEF, Carry::DEF, Invariant::DEF, Serialize::DEF].contains(&op.def(ir));
+    let mut pending = graph.inputs(ir).streams.into_vec();
+    pending.extend(graph.entry(ir).ops(ir).filter(repeats).flat_map(|op| op.results(ir)));
+    let mut repeated = Set::default();
+    while let Some(value) = pending.pop() {
+        for user in repeated.insert(value).then(|| value.users(ir)).into_iter().flatten() {
+            pending.extend(user.results(ir).filter(|&result| !is_exit(result)));
+            if let Some(stream) = user.cast::<Stream>(ir) {
+                pending.extend(stream.phase(ir).users(ir).flat_map(|steered| steered.results(ir)));
+            }
+        }
+    }
+    repeated
 }
 
 /// Checks that `root` and all inside it can be flattened.
