@@ -23,6 +23,11 @@ impl Writer<'_> {
             self.put("\ndeclare").function_metadata(function).put(" ").signature(function);
             return self.put("\n").check(*function);
         }
+        // LLVM drops all the debug info of a module in which two bodies have one subprogram.
+        if self.subprogram.take_if(|node| self.shared.described[node] != *function).is_some() {
+            let message = "gets no debug info, since its #llvm.di_subprogram is that of an earlier function";
+            self.piece.warnings.push(function.error(ir, message).with_severity(weft_ir::Severity::Warning));
+        }
         let detours = self.number(body)?;
         self.put("\ndefine ").signature(function).function_metadata(function).put(" {\n").check(*function)?;
         for block in body.blocks(ir) {

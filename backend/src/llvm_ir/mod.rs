@@ -52,6 +52,7 @@ pub fn translate(ir: &mut Ir, module: impl Into<Op>) -> Result<Translation> {
     let body = body.ok_or_else(|| module.error(ir, "is not a module, so it has no LLVM IR"))?;
     let rw = &mut ir.rewriter();
     let functions: Vec<llvm::Func> = body.ops(rw).filter_map(|op| op.cast(rw)).collect();
+
     functions.into_iter().try_for_each(|function| prepare_for_llvm(function, rw))?;
     let (translation, warnings) = write_module(rw, module, body)?;
     warnings.into_iter().for_each(|warning| rw.emit(warning));
@@ -61,7 +62,7 @@ pub fn translate(ir: &mut Ir, module: impl Into<Op>) -> Result<Translation> {
 fn write_module(ir: &Ir, module: Op, body: Region) -> Result<(Translation, Vec<Diagnostic>)> {
     let (functions, mut others): (Vec<Op>, Vec<Op>) = body.ops(ir).partition(|op| op.is::<llvm::Func>(ir));
     others.sort_by_key(|&op| symbols::rank(ir, op));
-    let shared = Shared::new(ir, module, &others);
+    let shared = Shared::new(ir, module, &others, &functions);
 
     let mut pieces = vec![Writer::new(&shared).module_level(&others)?];
     let write_functions = |run: &[Op]| Writer::new(&shared).functions(run);

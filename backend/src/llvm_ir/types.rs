@@ -90,7 +90,25 @@ impl Writer<'_> {
                 if ty.is_opaque(self.ir) { self.put("opaque") } else { self.struct_body(ty) }.put("\n");
             }
         }
+        let (ir, mut sound) = (self.ir, Map::default());
+        if let Some(ty) = self.piece.structs.iter().find(|&&ty| !is_finite(ir, *ty, &mut sound)).copied() {
+            self.fail(format_args!("uses {}, which holds a struct that holds itself", ty.display(ir)));
+        }
     }
+}
+
+/// Whether no struct inside `ty` holds itself. `known` has the answer for those met, and no for those still open.
+fn is_finite(cx: &Context, ty: Type, known: &mut Map<StructType, bool>) -> bool {
+    if let Some(array) = ty.cast::<ArrayType>(cx) {
+        return with_stack(|| is_finite(cx, array.element(cx), known));
+    }
+    let Some(ty) = ty.cast::<StructType>(cx) else { return true };
+    if !known.contains_key(&ty) {
+        known.insert(ty, false);
+        let answer = ty.fields(cx).iter().all(|&field| with_stack(|| is_finite(cx, field, known)));
+        known.insert(ty, answer);
+    }
+    known[&ty]
 }
 
 /// The name of a floating-point type, and its suffix.

@@ -10,6 +10,7 @@ use weft_ir::prelude::*;
 
 use super::constants::Constant;
 use super::instructions::Instructions;
+use super::metadata::Places;
 
 /// What every writer of one module reads.
 pub(super) struct Shared<'a> {
@@ -20,17 +21,29 @@ pub(super) struct Shared<'a> {
     pub nameless: Map<StringAttr, u32>,
     /// The blocks whose address is taken after their function, where LLVM needs a name for them.
     pub named_blocks: OnceLock<Set<Block>>,
+    /// The first body that each subprogram describes.
+    pub described: Map<DISubprogramAttr, Op>,
 }
 
 impl<'a> Shared<'a> {
-    pub fn new(ir: &'a Ir, module: Op, module_level: &[Op]) -> Self {
+    pub fn new(ir: &'a Ir, module: Op, module_level: &[Op], functions: &[Op]) -> Self {
         let names = module_level.iter().filter_map(|op| op.cast::<weft_dialects::llvm::Global>(ir));
         let names = names.map(|global| global.sym_name(ir));
         let is_nameless = |name: &StringAttr| {
             name.bytes(ir).is_empty() || name.value(ir).starts_with("mlir.llvm.nameless_global")
         };
         let nameless = names.filter(is_nameless).zip(0..).collect();
-        Self { ir, module, instructions: Instructions::new(), nameless, named_blocks: OnceLock::new() }
+        let bodies = functions.iter().rev().filter(|function| !function.region(ir, 0).is_empty(ir));
+        let described =
+            bodies.filter_map(|&op| Some((DISubprogramAttr::at(ir, op.location(ir))?, op))).collect();
+        Self {
+            ir,
+            module,
+            instructions: Instructions::new(),
+            nameless,
+            named_blocks: OnceLock::new(),
+            described,
+        }
     }
 }
 
@@ -104,11 +117,12 @@ pub(super) struct Writer<'a> {
     /// The blocks that stand in for edges, by terminator and successor.
     pub detours: Map<(Op, usize), u32>,
     pub subprogram: Option<DISubprogramAttr>,
+    pub places: Places,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(shared: &'a Shared<'a>) -> Self {
-        let (piece, type_texts, declared, values, labels, detours) = Default::default();
+        let (piece, type_texts, declared, values, labels, detours, places) = Default::default();
         Self {
             ir: shared.ir,
             shared,
@@ -120,6 +134,7 @@ impl<'a> Writer<'a> {
             labels,
             detours,
             subprogram: None,
+            places,
         }
     }
 

@@ -70,3 +70,44 @@ llvm.mlir.global @g() : i64 {
   %2 = llvm.mul %1, %1 : i64
   llvm.return %2 : i64
 }
+
+// -----
+
+#type = #llvm.di_derived_type<name = "t">
+#variable = #llvm.di_global_variable<name = "g", file = <"a.c" in "/">, line = 1, type = #type>
+// expected-error @below {{#llvm.di_derived_type with no 'tag'}}
+module {
+  llvm.mlir.global @g() {dbg_exprs = [#llvm.di_global_variable_expression<var = #variable>]} : i32
+}
+
+// -----
+
+#type = #llvm.di_composite_type<tag = DW_TAG_array_type, alignInBits = 8589934592>
+#variable = #llvm.di_global_variable<name = "g", file = <"a.c" in "/">, line = 1, type = #type>
+// expected-error @below {{an 'align' of more than 32 bits}}
+module {
+  llvm.mlir.global @g() {dbg_exprs = [#llvm.di_global_variable_expression<var = #variable>]} : i32
+}
+
+// -----
+
+#type = #llvm.di_composite_type<tag = DW_TAG_array_type, elements = #llvm.di_subrange<count = "x">>
+#variable = #llvm.di_global_variable<name = "g", file = <"a.c" in "/">, line = 1, type = #type>
+// expected-error @below {{as the 'count' of a subrange}}
+module {
+  llvm.mlir.global @g() {dbg_exprs = [#llvm.di_global_variable_expression<var = #variable>]} : i32
+}
+
+// -----
+
+// expected-error @below {{has the module flag 'k' twice}}
+module {
+  llvm.module_flags [#llvm.mlir.module_flag<error, "k", 1 : i32>, #llvm.mlir.module_flag<error, "k", 2 : i32>]
+}
+
+// -----
+
+// expected-error @below {{a struct that holds itself}}
+module {
+  llvm.func @f(!llvm.struct<"a", (array<2 x struct<"a">>)>)
+}

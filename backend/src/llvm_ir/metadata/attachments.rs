@@ -3,7 +3,6 @@
 use weft_dialects::llvm::{self, DereferenceableAttr, Func};
 use weft_ir::prelude::*;
 
-use super::debug::is_definition;
 use crate::llvm_ir::writer::{Hole, Writer, stored};
 
 impl Writer<'_> {
@@ -11,7 +10,7 @@ impl Writer<'_> {
     pub(in crate::llvm_ir) fn attachments(&mut self, op: Op) -> &mut Self {
         let ir = self.ir;
         if let Some(place) = self.place_of(op) {
-            self.put(", !dbg ").place(&place);
+            self.put(", !dbg ").place(place);
         }
         for (name, value) in stored(ir, op) {
             let nodes = || value.cast::<ArrayAttr>(ir).map_or(&[][..], |array| array.elements(ir));
@@ -78,7 +77,7 @@ impl Writer<'_> {
     pub(in crate::llvm_ir) fn function_metadata(&mut self, function: Func) -> &mut Self {
         let ir = self.ir;
         let is_defined = !function.is_declaration(ir);
-        if let Some(subprogram) = self.subprogram.filter(|&node| is_defined || !is_definition(ir, node)) {
+        if let Some(subprogram) = self.subprogram.filter(|&node| is_defined || !node.is_definition(ir)) {
             self.put(" !dbg ").put(Hole::Node(*subprogram));
         }
         for (name, value) in stored(ir, *function) {

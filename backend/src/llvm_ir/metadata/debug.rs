@@ -1,14 +1,13 @@
-//! Debug info: nodes, locations and records.
+//! Debug info: nodes and records.
 
-use std::rc::Rc;
-
-use weft_dialects::llvm::{self, DIExpressionAttr, DILocalScope, DISubprogramAttr};
+use weft_dialects::llvm::{self, DIExpressionAttr, DISubprogramAttr};
+use weft_ir::AttributeKind;
 use weft_ir::declare::{Param, Property};
 use weft_ir::prelude::*;
-use weft_ir::{AttributeKind, LocationKind, with_stack};
 
+use super::places::fitting_column;
 use super::{parameter, parameters};
-use crate::llvm_ir::writer::{Hole, Typed, Writer};
+use crate::llvm_ir::writer::{Typed, Writer};
 
 /// Each kind of node, LLVM's name for it, and the fields that LLVM needs even when they are empty.
 const KINDS: [(&str, &str, &[&str]); 20] = [
@@ -55,17 +54,17 @@ fn field_name(kind: &str, name: &'static str) -> Option<&'static str> {
     })
 }
 
-pub(super) fn is_definition(cx: &Context, subprogram: DISubprogramAttr) -> bool {
-    const DEFINITION: u32 = 8;
-    subprogram.subprogram_flags(cx) & DEFINITION != 0
-}
+/// The kinds of node that mean nothing without a DWARF tag.
+const TAGGED: [&str; 3] = ["composite_type", "derived_type", "imported_entity"];
+/// The fields that have fewer bits in LLVM than in the dialect.
+const NARROW: [(&str, u32); 2] = [("arg", u16::BITS), ("align", u32::BITS)];
 
 fn is_distinct(cx: &Context, kind: &str, node: Attribute) -> bool {
     const RECORDS: [&str; 4] =
         ["DW_TAG_class_type", "DW_TAG_enumeration_type", "DW_TAG_structure_type", "DW_TAG_union_type"];
     match kind {
         "compile_unit" | "global_variable" | "lexical_block" | "lexical_block_file" => true,
-        _ if let Some(subprogram) = node.cast(cx) => is_definition(cx, subprogram),
+        _ if let Some(subprogram) = node.cast::<DISubprogramAttr>(cx) => subprogram.is_definition(cx),
         _ => node
             .cast::<llvm::DICompositeTypeAttr>(cx)
             .and_then(|ty| ty.tag(cx))
@@ -97,78 +96,7 @@ pub(super) fn globals_by_unit(ir: &Ir, ops: &[Op]) -> Map<Attribute, Vec<Attribu
     globals
 }
 
-/// A `DILocation`.
-#[derive(Clone)]
-pub(super) struct Place {
-    line: u32,
-    column: u32,
-    scope: Attribute,
-    inlined_at: Option<Rc<Place>>,
-}
-
-impl Place {
-    /// The place that `location` names inside `scope`, if it has a line and some scope.
-    pub fn of(
-        cx: &Context,
-        location: Location,
-        scope: Option<Attribute>,
-        inlined_at: Option<&Rc<Self>>,
-    ) -> Option<Self> {
-        with_stack(|| match location.kind(cx) {
-            LocationKind::Unknown => None,
-            LocationKind::File { start: (line, column), .. } => {
-                let column = if column > u16::MAX.into() { 0 } else { column };
-                Some(Self { line, column, scope: scope?, inlined_at: inlined_at.cloned() })
-            }
-            LocationKind::Name(_, child) => Self::of(cx, child, scope, inlined_at),
-            LocationKind::CallSite(callee, caller) => {
-                let caller = Self::of(cx, caller, scope, inlined_at).map(Rc::new).or(inlined_at.cloned())?;
-                Some(Self::of(cx, callee, None, Some(&caller)).unwrap_or_else(|| Rc::unwrap_or_clone(caller)))
-            }
-            LocationKind::Fused(parts, metadata) => {
-                let scope = metadata.and_then(|metadata| DILocalScope::decode(cx, metadata)).or(scope);
-                parts.into_iter().filter_map(|part| Self::of(cx, part, scope, inlined_at)).reduce(Self::merge)
-            }
-        })
-    }
-
-    /// This place, then the calls that it was inlined at, outward.
-    fn frames(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |place| place.inlined_at.as_deref())
-    }
-
-    /// What two places have in common, in the innermost call that holds both. A line or column of 0 is unknown.
-    fn merge(self, other: Self) -> Self {
-        let (own, others): (Vec<_>, Vec<_>) = (self.frames().collect(), other.frames().collect());
-        let mut pair = (&self, &other);
-        for (a, b) in own.into_iter().rev().zip(others.into_iter().rev()) {
-            pair = (a, b);
-            if (a.line, a.column, a.scope) != (b.line, b.column, b.scope) {
-                break;
-            }
-        }
-        let (a, b) = pair;
-        let line = if (a.line, a.scope) == (b.line, b.scope) { a.line } else { 0 };
-        Self { line, column: if line != 0 && a.column == b.column { a.column } else { 0 }, ..a.clone() }
-    }
-}
-
 impl Writer<'_> {
-    #[inline]
-    pub(super) fn place_of(&self, op: Op) -> Option<Place> {
-        Place::of(self.ir, op.location(self.ir), Some(*self.subprogram?), None)
-    }
-
-    pub(super) fn place(&mut self, place: &Place) -> &mut Self {
-        let mut depth = 0;
-        for place in place.frames() {
-            self.put_if(depth > 0, ", inlinedAt: ").put("!DILocation(line: ").put(place.line);
-            self.put(", column: ").put(place.column).put(", scope: ").put(Hole::Node(place.scope));
-            depth += 1;
-        }
-        (0..depth).fold(self, |w, _| w.put(")"))
-    }
-
     /// Writes the record for a `dbg.*` op. LLVM has none without a place.
     pub(in crate::llvm_ir) fn debug_record(&mut self, op: Op) -> &mut Self {
         let ir = self.ir;
@@ -181,7 +109,7 @@ impl Writer<'_> {
         {
             self.metadata_value(value).put(", ");
         }
-        self.place(&place).put(")\n")
+        self.place(place).put(")\n")
     }
 
     pub(super) fn debug_expression(&mut self, expression: DIExpressionAttr) -> &mut Self {
@@ -210,6 +138,9 @@ impl Writer<'_> {
         let Some(&(kind, llvm_name, needed)) = KINDS.iter().find(|entry| Some(entry.0) == kind) else {
             return self.fail(format_args!("has {} in its debug info, which is no node", node.display(ir)));
         };
+        if TAGGED.contains(&kind) && parameter(ir, node, "tag").is_none() {
+            return self.fail(format_args!("has a #llvm.di_{kind} with no 'tag' in its debug info"));
+        }
         self.put_if(is_distinct(ir, kind, node), "distinct ").put("!").put(llvm_name).put("(");
         let mut gap = "";
         for (name, param) in
@@ -217,6 +148,11 @@ impl Writer<'_> {
         {
             let when_empty = needed.iter().find(|field| field.split(':').next() == Some(name));
             match param {
+                &Param::Attribute(value)
+                    if kind == "global_variable" && value == *StringAttr::get(ir, "") =>
+                {
+                    continue;
+                }
                 &Param::Attribute(value) => self.put(gap).put(name).put(": ").debug_field(kind, name, value),
                 Param::Attributes(nodes) if !nodes.is_empty() => {
                     self.put(gap).put(name).put(": ").tuple(nodes.iter().copied())
@@ -235,14 +171,42 @@ impl Writer<'_> {
         self.put(")")
     }
 
-    fn debug_field(&mut self, kind: &str, name: &str, value: Attribute) -> &mut Self {
+    /// Writes the bound `name` of a subrange.
+    fn bound(&mut self, name: &str, value: Attribute) -> &mut Self {
         let ir = self.ir;
         match value.kind(ir) {
+            AttributeKind::Integer(ty, number)
+                if *ty != Type::I1
+                    && let Ok(number) = i64::try_from(number.to_big()) =>
+            {
+                self.put(number)
+            }
+            _ if value.is::<DIExpressionAttr>(ir) || llvm::DIVariable::decode(ir, value).is_some() => {
+                self.metadata_value(value)
+            }
+            _ => self.fail(format_args!(
+                "needs an i64, a variable or an expression as the '{name}' of a subrange"
+            )),
+        }
+    }
+
+    fn debug_field(&mut self, kind: &str, name: &str, value: Attribute) -> &mut Self {
+        let ir = self.ir;
+        let number = value.cast::<IntegerAttr>(ir).filter(|number| number.ty(ir) != Type::I1);
+        let bits = NARROW.iter().find(|field| field.0 == name).map(|field| field.1);
+        match value.kind(ir) {
+            _ if kind.ends_with("subrange") => return self.bound(name, value),
+            _ if let Some(column) = number.filter(|_| name == "column") => {
+                return self.put(fitting_column(column.value(ir) as u32));
+            }
+            _ if let Some((number, bits)) = number.zip(bits)
+                && number.width(ir) > bits
+                && number.value(ir) >> bits != 0 =>
+            {
+                return self.fail(format_args!("has an '{name}' of more than {bits} bits in its debug info"));
+            }
             AttributeKind::Integer(Type::I1, _) => {
                 return self.put(if bool::decode(ir, value) == Some(true) { "true" } else { "false" });
-            }
-            AttributeKind::Integer(_, number) if kind.ends_with("subrange") => {
-                return self.put(format_args!("{}", number.to_big()));
             }
             AttributeKind::Integer(..) => self.bare(value),
             AttributeKind::String(..) if ["tag", "encoding", "language", "cc"].contains(&name) => {

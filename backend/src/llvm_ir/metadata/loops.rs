@@ -106,8 +106,8 @@ impl Writer<'_> {
         self.put("distinct !{").put(Hole::Node(*annotation));
         for bound in [annotation.start_loc(ir), annotation.end_loc(ir)].into_iter().flatten() {
             let location = Location::from_attribute(ir, bound).unwrap_or_default();
-            if let Some(place) = super::debug::Place::of(ir, location, None, None) {
-                self.put(", ").place(&place);
+            if let Some(place) = self.find_place(location, None, None) {
+                self.put(", ").place(place);
             }
         }
         for &(group, hints) in HINTS {

@@ -4,6 +4,7 @@ mod attachments;
 mod debug;
 mod loops;
 mod module;
+mod places;
 
 use std::collections::VecDeque;
 
@@ -12,14 +13,17 @@ use weft_ir::AttributeKind;
 use weft_ir::declare::Param;
 use weft_ir::prelude::*;
 
+use self::places::Place;
+pub(super) use self::places::Places;
 use super::constants::Constant;
 use super::writer::{Hole, Piece, Shared, SymbolRef, Writer};
 
 /// Numbers the nodes that the text refers to, and then writes them.
 pub(super) struct Metadata<'a> {
     shared: &'a Shared<'a>,
-    /// The number of each attribute, and of each id that several attributes of one node share.
     numbers: Map<Attribute, u32>,
+    /// The number for each id that several attributes of one node share, by their kind.
+    shared_ids: Map<(&'static str, Attribute), u32>,
     /// For each node, whether an attribute that describes it was seen, and not only a stub.
     is_described: Vec<bool>,
     unwritten: VecDeque<(u32, Attribute)>,
@@ -31,10 +35,10 @@ pub(super) struct Metadata<'a> {
 
 impl<'a> Metadata<'a> {
     pub fn new(shared: &'a Shared<'a>, module_level: &[Op], pieces: &[Piece]) -> Self {
-        let (numbers, is_described, unwritten) = Default::default();
+        let (numbers, shared_ids, is_described, unwritten) = Default::default();
         let globals = debug::globals_by_unit(shared.ir, module_level);
         let labels = pieces.iter().flat_map(|piece| piece.labels.iter().copied()).collect();
-        Self { shared, numbers, is_described, unwritten, globals, labels }
+        Self { shared, numbers, shared_ids, is_described, unwritten, globals, labels }
     }
 
     /// Takes the text of `piece`, with its holes filled.
@@ -53,12 +57,15 @@ impl<'a> Metadata<'a> {
             return number;
         }
         let (ids, is_stub) = debug::identity(self.shared.ir, node);
-        let known = ids.iter().flatten().find_map(|id| self.numbers.get(id).copied());
+        let kind = node.item(self.shared.ir).map_or("", |item| item.def.name);
+        let ids = ids.into_iter().flatten().map(|id| (kind, id));
+        let known = ids.clone().find_map(|id| self.shared_ids.get(&id).copied());
         let number = known.unwrap_or_else(|| {
             self.is_described.push(false);
             self.is_described.len() as u32 - 1
         });
-        self.numbers.extend(ids.into_iter().flatten().chain([node]).map(|key| (key, number)));
+        self.numbers.insert(node, number);
+        self.shared_ids.extend(ids.map(|id| (id, number)));
         if !is_stub && !std::mem::replace(&mut self.is_described[number as usize], true) {
             self.unwritten.push_back((number, node));
         }
@@ -134,6 +141,7 @@ impl Writer<'_> {
                     .flat_map(|&member| ["descriptor", "offset"].map(|name| parameter(ir, member, name)));
                 self.tuple(values().chain(members.flatten()))
             }
+            _ if let Some(place) = Place::from_node(ir, node) => self.place(place),
             _ if let Some(calls) = node.cast(ir) => self.call_graph(calls),
             _ if let Some(annotation) = node.cast(ir) => self.loop_node(annotation),
             _ => self.debug_node(node, globals),
@@ -144,7 +152,7 @@ impl Writer<'_> {
         self.put("!{").separated(values, |w, value| _ = w.metadata_value(value)).put("}")
     }
 
-    /// Writes a string, a number, a symbol or a reference to a node, as a member of a tuple.
+    /// Writes a string, a number, a function or a reference to a node, as a member of a tuple.
     fn metadata_value(&mut self, value: Attribute) -> &mut Self {
         let ir = self.ir;
         match *value.kind(ir) {
@@ -154,7 +162,9 @@ impl Writer<'_> {
             AttributeKind::Integer(ty, _) | AttributeKind::Float(ty, _) => {
                 self.put(ty).put(" ").constant(&Constant::Attribute(value), ty)
             }
-            AttributeKind::SymbolRef(name, _) if self.shared.module.symbol(ir, name).is_some() => {
+            AttributeKind::SymbolRef(name, _)
+                if self.shared.module.symbol(ir, name).is_some_and(|op| op.is::<llvm::Func>(ir)) =>
+            {
                 self.put("ptr ").put(SymbolRef(name))
             }
             AttributeKind::SymbolRef(..) => self.put("null"),

@@ -26,9 +26,13 @@ impl Writer<'_> {
             };
         for name in ["llvm.ident", "llvm.commandline", "llvm.dependent_libraries"] {
             let value = module.attribute(ir, name);
-            let texts = value
-                .and_then(|all| all.cast::<ArrayAttr>(ir))
-                .map_or(value.as_slice(), |all| all.elements(ir));
+            let texts = match value {
+                Some(all) if let Some(all) = all.cast::<ArrayAttr>(ir) => all.elements(ir),
+                Some(all) if let Some(all) = all.cast::<llvm::DependentLibrariesAttr>(ir) => {
+                    all.libraries(ir)
+                }
+                _ => value.as_slice(),
+            };
             self.named_list(
                 &name.replace('_', "-"),
                 &mut next,
@@ -41,6 +45,11 @@ impl Writer<'_> {
         self.named_list("llvm.linker.options", &mut next, &options, strings);
 
         let mut flags: Vec<_> = module_flags(ir, module_level).collect();
+        let mut keys = Set::default();
+        let mut plain = flags.iter().filter(|flag| flag.behavior(ir) != llvm::FlagBehavior::Require);
+        if let Some(again) = plain.find(|flag| !keys.insert(flag.key(ir))) {
+            self.fail(format_args!("has the module flag '{}' twice", again.key(ir).value(ir)));
+        }
         let triple =
             module.attribute(ir, "llvm.target_triple").and_then(|triple| triple.cast::<StringAttr>(ir));
         let needs_code_view =
