@@ -103,6 +103,25 @@ impl Location {
         }
     }
 
+    /// The form of this location and of each one inside it, outer ones and callees first.
+    pub fn walk(self, cx: &Context) -> impl Iterator<Item = LocationKind> {
+        let (mut pending, mut seen) =
+            (smallvec::SmallVec::<[Self; 4]>::from_slice(&[self]), crate::Set::default());
+        std::iter::from_fn(move || {
+            let location = pending.pop()?;
+            let kind = location.kind(cx);
+            match &kind {
+                LocationKind::Unknown | LocationKind::File { .. } => {}
+                // What is shared is entered once, or else the time could double with each level.
+                _ if location != self && !seen.insert(location) => {}
+                LocationKind::Fused(parts, _) => pending.extend(parts.iter().rev().copied()),
+                LocationKind::Name(_, child) => pending.push(*child),
+                LocationKind::CallSite(callee, caller) => pending.extend([*caller, *callee]),
+            }
+            Some(kind)
+        })
+    }
+
     /// This location as the attribute `loc(...)`.
     pub fn attribute(self, cx: &Context) -> Attribute {
         cx.expect_aliases();

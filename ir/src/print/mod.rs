@@ -12,6 +12,7 @@ mod parallel;
 mod put;
 mod resources;
 mod types;
+mod users;
 
 use std::fmt;
 use std::io;
@@ -43,8 +44,20 @@ pub struct PrintOptions {
     pub elide_resources_above: Option<u64>,
     /// Prints `{...}` for each region.
     pub skip_regions: bool,
+    /// Adds comments that say which ops use each value.
+    pub value_users: bool,
+    /// Numbers values through the whole text, as the generic form does.
+    pub unique_ids: bool,
+    /// Names each value after the first name in its location, if there is one.
+    pub names_from_locations: bool,
     /// Prints the custom form without first checking that the op verifies.
     pub assume_verified: bool,
+}
+
+impl PrintOptions {
+    fn numbers_throughout(&self) -> bool {
+        self.generic || self.unique_ids
+    }
 }
 
 /// Where text goes. A dialect's syntax writes through it; its methods chain.

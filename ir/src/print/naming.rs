@@ -1,7 +1,7 @@
 //! The printed names of values and blocks, chosen as MLIR chooses them.
 //!
 //! A region is named whole before the regions inside it, which go on from its counters. In the generic
-//! form the counters never go back, and later regions are named first.
+//! form, or when unique ids are asked for, the counters never go back, and later regions are named first.
 
 use std::cell::OnceCell;
 use std::hash::BuildHasher;
@@ -12,10 +12,11 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use super::PrintOptions;
 use super::kept::Granted;
 use crate::declare::Names;
 use crate::storage::BodyId;
-use crate::{Block, Handle, Ir, Map, Op, Region, Set, Value};
+use crate::{Block, Handle, Ir, Location, LocationKind, Map, Op, Region, Set, Value};
 
 /// A name, without its `%`.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -49,6 +50,14 @@ pub(super) struct Start {
     taken: Taken,
 }
 
+impl Start {
+    /// For the op that printing starts from, which has the first number if ops have numbers that are unique.
+    pub fn inside_top(options: &PrintOptions) -> Self {
+        let value = u32::from(options.value_users && options.numbers_throughout());
+        Self { counters: Counters { value, ..Counters::default() }, taken: Taken::new() }
+    }
+}
+
 /// The names that some regions, one inside another, took: a set for each that took any.
 type Taken = Vec<NameSet>;
 type NameSet = Arc<Set<Box<[u8]>>>;
@@ -62,6 +71,9 @@ pub(super) struct Naming {
     pub labels: Map<Block, Vec<u8>>,
     text: Vec<u8>,
     pub starts: Map<Op, Start>,
+    /// The numbers of the ops with no results, if users are printed.
+    pub op_numbers: Map<Op, u32>,
+    end: Counters,
 }
 
 fn slot<T>(table: &mut [T], handle: impl Handle) -> &mut T {
@@ -75,7 +87,7 @@ impl Naming {
         body: BodyId,
         regions: impl Iterator<Item = Region>,
         start: Start,
-        generic: bool,
+        options: &PrintOptions,
     ) -> Self {
         let arenas = ir.body(body);
         arenas.warm_cache();
@@ -86,13 +98,15 @@ impl Naming {
             labels: Map::default(),
             text: Vec::new(),
             starts: Map::default(),
+            op_numbers: Map::default(),
+            end: Counters::default(),
         };
         let (in_scope, order, suggested, reserved) = Default::default();
         let Start { counters, taken } = start;
         let mut namer = Namer {
             ir,
             naming,
-            generic,
+            options,
             counters,
             outer: taken,
             open: Vec::new(),
@@ -100,14 +114,14 @@ impl Naming {
             order,
             suggested,
             reserved,
-            mimics_argument: false,
+            mimics_argument: options.names_from_locations,
         };
         let regions: SmallVec<[Region; 2]> = regions.collect();
         if let Some(kept) = &arenas.names {
             namer.keep(super::kept::grant(ir, kept, &regions));
         }
         regions.into_iter().rev().for_each(|region| namer.region(region));
-        namer.naming
+        Self { end: namer.counters, ..namer.naming }
     }
 
     #[inline]
@@ -133,7 +147,7 @@ impl Naming {
 struct Namer<'a> {
     ir: &'a Ir,
     naming: Naming,
-    generic: bool,
+    options: &'a PrintOptions,
     counters: Counters,
     outer: Taken,
     /// For each region being named: where its names start in `order`, and their set once it is asked for.
@@ -149,7 +163,7 @@ struct Namer<'a> {
     mimics_argument: bool,
 }
 
-impl Namer<'_> {
+impl<'a> Namer<'a> {
     fn keep(&mut self, granted: Granted) {
         self.naming.labels = granted.blocks.into_iter().collect();
         self.mimics_argument = true;
@@ -174,8 +188,7 @@ impl Namer<'_> {
             *slot(&mut self.naming.blocks, block) = number as u32;
             for argument in block.arguments(ir) {
                 if !self.naming.has(argument) {
-                    slot(&mut self.naming.values, argument).stem =
-                        if number == 0 { self.next_argument() } else { self.next_number() };
+                    slot(&mut self.naming.values, argument).stem = self.argument(argument, number == 0);
                 }
             }
             for op in block.ops(ir) {
@@ -189,16 +202,17 @@ impl Namer<'_> {
         for op in parents.into_iter().rev() {
             if op.is_isolated(ir) {
                 let taken = taken.get_or_insert_with(|| self.snapshot()).clone();
-                self.naming.starts.insert(op, Start { counters: self.counters, taken });
-                if self.generic {
-                    self.skip_numbers(op);
+                let start = Start { counters: self.counters, taken };
+                if self.options.numbers_throughout() {
+                    self.skip_numbers(op, &start);
                 }
+                self.naming.starts.insert(op, start);
             } else {
                 crate::with_stack(|| op.regions(ir).rev().for_each(|region| self.region(region)));
             }
         }
         self.open.pop();
-        if !self.generic {
+        if !self.options.numbers_throughout() {
             self.counters = before;
         }
         for span in self.order.drain(scope_start..) {
@@ -208,21 +222,11 @@ impl Namer<'_> {
     }
 
     /// Passes the numbers that the inside of an isolated op will take.
-    fn skip_numbers(&mut self, isolated: Op) {
-        let ir = self.ir;
-        for op in isolated.walk(ir) {
-            self.counters.value += u32::from(op.results(ir).len() > 0);
-            self.skip_arguments(op);
-        }
-        self.skip_arguments(isolated);
-    }
-
-    fn skip_arguments(&mut self, op: Op) {
-        let ir = self.ir;
-        for block in op.regions(ir).flat_map(|region| region.blocks(ir)) {
-            let counter =
-                if block.is_entry(ir) { &mut self.counters.argument } else { &mut self.counters.value };
-            *counter += block.arguments(ir).len() as u32;
+    fn skip_numbers(&mut self, isolated: Op, start: &Start) {
+        let Self { ir, options, .. } = *self;
+        if let Some(body) = isolated.owned_body(ir) {
+            let name = || Naming::new(ir, body, isolated.regions(ir), start.clone(), options);
+            self.counters = crate::with_stack(name).end;
         }
     }
 
@@ -246,15 +250,25 @@ impl Namer<'_> {
         Stem::Number(self.counters.value - 1)
     }
 
-    fn next_argument(&mut self) -> Stem {
+    fn argument(&mut self, argument: Value, is_entry: bool) -> Stem {
         let number = self.counters.argument;
-        let stem = if self.mimics_argument {
-            self.unique(format!("arg{number}").as_bytes())
-        } else {
-            Stem::Argument(number)
+        let stem = match self.name_at(|| argument.location(self.ir)) {
+            Some(name) => self.unique(name),
+            None if !is_entry => self.next_number(),
+            None if self.mimics_argument => self.unique(format!("arg{number}").as_bytes()),
+            None => Stem::Argument(number),
         };
-        self.counters.argument += 1;
+        self.counters.argument += u32::from(is_entry);
         stem
+    }
+
+    /// The first name in a location, if such names are wanted.
+    #[inline]
+    fn name_at(&self, location: impl FnOnce() -> Location) -> Option<&'a [u8]> {
+        self.options.names_from_locations.then(location)?.walk(self.ir).find_map(|kind| match kind {
+            LocationKind::Name(name, _) => Some(name.bytes(self.ir)).filter(|name| !name.is_empty()),
+            _ => None,
+        })
     }
 
     #[inline]
@@ -262,6 +276,11 @@ impl Namer<'_> {
         let ir = self.ir;
         let results = op.results(ir);
         if results.len() == 0 {
+            if self.options.value_users
+                && let Stem::Number(number) = self.next_number()
+            {
+                self.naming.op_numbers.insert(op, number);
+            }
             return;
         }
         if self.reserved.is_empty() || !self.naming.has(op.result_at(ir, 0)) {
@@ -277,7 +296,13 @@ impl Namer<'_> {
                     *size += 1;
                 }
                 _ => {
-                    let stem = if own == Stem::Unknown { self.next_number() } else { own };
+                    let stem = match own {
+                        Stem::Unknown if let Some(name) = self.name_at(|| op.location(ir)) => {
+                            self.unique(name)
+                        }
+                        Stem::Unknown => self.next_number(),
+                        _ => own,
+                    };
                     slot(&mut self.naming.values, result).stem = stem;
                     leader = Some((result, stem, 1));
                 }
@@ -288,15 +313,15 @@ impl Namer<'_> {
     /// Gives the values that `wanted` picks the names that `op` suggests for them.
     #[inline]
     fn name_suggested(&mut self, op: Op, wanted: impl Fn(&Naming, Value) -> bool) {
-        let Some(suggest) = op.def(self.ir).names.filter(|_| !self.generic) else { return };
+        let Some(suggest) = op.def(self.ir).names.filter(|_| !self.options.generic) else { return };
         let mut suggested = std::mem::take(&mut self.suggested);
         suggest(op, self.ir, &mut suggested);
         for (value, range) in suggested.entries.drain(..) {
             if !wanted(&self.naming, value) {
                 continue;
             }
-            let stem =
-                if range.is_empty() { self.next_number() } else { self.unique(&suggested.text[range]) };
+            let wish = self.name_at(|| value.location(self.ir)).unwrap_or(&suggested.text[range]);
+            let stem = if wish.is_empty() { self.next_number() } else { self.unique(wish) };
             slot(&mut self.naming.values, value).stem = stem;
         }
         suggested.text.clear();
@@ -318,6 +343,8 @@ impl Namer<'_> {
             }
         }
         self.mimics_argument |= argument_number(&text[start..]).is_some();
+        // With names from locations, every argument's name is spelled out, and so is found in scope.
+        let unspelled = if self.options.names_from_locations { 0 } else { self.counters.argument };
         let stem_end = text.len();
         loop {
             let name = &text[start..];
@@ -326,7 +353,7 @@ impl Namer<'_> {
             let is_taken = self.in_scope.find(hash, |other| spelled(other) == name).is_some()
                 || self.reserved.contains(name)
                 || self.outer.iter().any(|outer| outer.contains(name))
-                || argument_number(name).is_some_and(|number| number < self.counters.argument);
+                || argument_number(name).is_some_and(|number| number < unspelled);
             if !is_taken {
                 self.in_scope.insert_unique(hash, span, |other| FxBuildHasher.hash_one(spelled(other)));
                 self.order.push(span);

@@ -47,11 +47,11 @@ impl Printer<'_> {
     /// Prints the op that printing started from.
     pub(super) fn top_level(&mut self, op: Op) {
         let ir = self.ir();
+
         if !op.is_isolated(ir) || op.operands(ir).len() + op.results(ir).len() > 0 {
             let regions =
                 op.parent_region(ir).ancestors(ir).take_while(|region| region.body == op.body).last();
-            let naming =
-                Naming::new(ir, op.body, regions.into_iter(), Start::default(), self.options.generic);
+            let naming = Naming::new(ir, op.body, regions.into_iter(), Start::default(), self.options);
             self.namings.push(naming.into());
         }
         let is_file = op.parent_op(ir).is_none() && !self.options.local_scope;
@@ -97,9 +97,9 @@ impl Printer<'_> {
         self.margin().result_names(op);
         let owned = op.owned_body(ir);
         if let Some(body) = owned {
-            let start =
-                self.namings.last().and_then(|naming| naming.starts.get(&op)).cloned().unwrap_or_default();
-            self.namings.push(Naming::new(ir, body, op.regions(ir), start, self.options.generic).into());
+            let start = self.namings.last().and_then(|naming| naming.starts.get(&op)).cloned();
+            let start = start.unwrap_or_else(|| Start::inside_top(self.options));
+            self.namings.push(Naming::new(ir, body, op.regions(ir), start, self.options).into());
         }
         if !self.custom_op(op) {
             self.generic_op(op);
@@ -107,7 +107,11 @@ impl Printer<'_> {
         if owned.is_some() {
             self.namings.pop();
         }
-        self.optional_location(op.location(ir), true).put("\n").flush_if_large();
+        self.optional_location(op.location(ir), true);
+        if self.options.value_users {
+            self.result_users(op);
+        }
+        self.put("\n").flush_if_large();
     }
 
     fn op_name(&mut self, op: Op) -> &mut Self {
@@ -255,6 +259,9 @@ impl Printer<'_> {
             {
                 self.block_label(block);
             }
+            if self.options.value_users && !self.is_collecting_aliases() {
+                self.indented(|p| p.argument_users(block));
+            }
             let hidden =
                 block.last_op(ir).filter(|last| is_entry && !style.terminator && last.has::<Terminator>(ir));
             let ops = block.ops(ir).filter(|&op| Some(op) != hidden);
@@ -300,7 +307,7 @@ impl Printer<'_> {
     }
 
     #[inline]
-    fn naming_of(&self, body: crate::storage::BodyId) -> Option<&Naming> {
+    pub(super) fn naming_of(&self, body: crate::storage::BodyId) -> Option<&Naming> {
         self.namings.iter().rfind(|naming| naming.body == body).map(AsRef::as_ref)
     }
 

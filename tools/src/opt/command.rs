@@ -55,6 +55,10 @@ pub fn build(name: &'static str, passes: &[PassInfo]) -> Command {
             .value_parser(clap::value_parser!(i64))
             .allow_negative_numbers(true),
             switch("mlir-print-skip-regions", "Print `{...}` for each region"),
+            switch("mlir-print-value-users", "Add comments that say which ops use each value"),
+            switch("mlir-print-unique-ssa-ids", "Number values through the whole file"),
+            switch("mlir-use-nameloc-as-prefix", "Name values after the names in their locations"),
+            switch("mlir-print-assume-verified", "Print the custom form without verifying first"),
             switch("keep-names", "Keep the input's value and block names"),
         ])
         .next_help_heading("Debugging")

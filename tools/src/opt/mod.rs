@@ -163,7 +163,10 @@ fn print_options(flags: &Flags) -> PrintOptions {
         hex_elements_above: (flags.get::<i64>("mlir-print-elementsattrs-with-hex-if-larger"))
             .map(|&limit| limit.try_into().unwrap_or(u64::MAX)),
         skip_regions: flags.is_on("mlir-print-skip-regions"),
-        assume_verified: false,
+        value_users: flags.is_on("mlir-print-value-users"),
+        unique_ids: flags.is_on("mlir-print-unique-ssa-ids"),
+        names_from_locations: flags.is_on("mlir-use-nameloc-as-prefix"),
+        assume_verified: flags.is_on("mlir-print-assume-verified"),
     }
 }
 

@@ -51,23 +51,18 @@ attribute_class! {
 }
 
 impl DISubprogramAttr {
+    /// Whether this describes a function's body, and not only its declaration.
+    pub fn is_definition(self, cx: &Context) -> bool {
+        const DEFINITION: u32 = 1 << 3;
+        self.subprogram_flags(cx) & DEFINITION != 0
+    }
+
     /// The debug info that a function's `location` is fused with.
     pub fn at(cx: &Context, location: Location) -> Option<Self> {
-        let mut pending = smallvec::SmallVec::<[Location; 4]>::from_slice(&[location]);
-        let mut seen = Set::default();
-        while let Some(location) = pending.pop() {
-            match location.kind(cx) {
-                LocationKind::Unknown | LocationKind::File { .. } => {}
-                _ if !seen.insert(location) => {}
-                LocationKind::Fused(_, Some(metadata)) if let Some(found) = metadata.cast(cx) => {
-                    return Some(found);
-                }
-                LocationKind::Fused(parts, _) => pending.extend(parts.into_iter().rev()),
-                LocationKind::Name(_, child) => pending.push(child),
-                LocationKind::CallSite(callee, caller) => pending.extend([caller, callee]),
-            }
-        }
-        None
+        location.walk(cx).find_map(|kind| match kind {
+            LocationKind::Fused(_, metadata) => metadata?.cast(cx),
+            _ => None,
+        })
     }
 }
 
