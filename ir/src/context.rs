@@ -1,7 +1,7 @@
 //! The dialects and interned data that every IR of a compiler shares.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, RwLock};
 
 use crate::declare::{Dialect, ItemDef, OpDef};
 use crate::intern::Interner;
@@ -26,7 +26,7 @@ pub(crate) struct Shared {
     pub next_distinct: AtomicU64,
     pub types: Interner<TypeKind>,
     pub attributes: Interner<AttributeKind>,
-    pub sources: RwLock<Sources>,
+    pub sources: Sources,
 }
 
 impl Context {
@@ -48,7 +48,7 @@ impl Context {
             next_distinct: AtomicU64::new(0),
             types: Interner::new(),
             attributes: Interner::new(),
-            sources: RwLock::default(),
+            sources: Sources::default(),
         };
         for kind in types::predefined() {
             shared.types.intern(kind);

@@ -1,6 +1,6 @@
 //! Source files, and the way from an offset in one to a line and column.
 
-use std::sync::{Arc, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::attributes::StringAttr;
 use crate::{Context, Location};
@@ -34,8 +34,9 @@ pub struct Position {
 #[derive(Default)]
 pub(crate) struct Sources {
     /// The files that have a base, in its order.
-    files: Vec<Arc<Source>>,
-    end: u32,
+    files: boxcar::Vec<Arc<Source>>,
+    /// Where the next one starts. Only adding a file takes the lock.
+    end: Mutex<u32>,
 }
 
 impl Source {
@@ -109,24 +110,27 @@ impl Context {
     }
 
     fn register(&self, name: String, text: Vec<u8>, first_line: u32, points: Vec<(u32, u32)>) -> Arc<Source> {
-        let mut sources = self.0.sources.write().unwrap_or_else(PoisonError::into_inner);
-        let end = sources.end as usize + text.len() + points.len() + 1;
-        let base = (end < Location::OFFSET_LIMIT).then_some(sources.end);
+        let mut start = self.0.sources.end.lock().unwrap_or_else(PoisonError::into_inner);
+        let end = *start as usize + text.len() + points.len() + 1;
+        let base = (end < Location::OFFSET_LIMIT).then_some(*start);
         let (interned_name, line_starts) = Default::default();
         let source = Arc::new(Source { name, interned_name, text, first_line, line_starts, points, base });
         if base.is_some() {
-            sources.end = end as u32;
-            sources.files.push(source.clone());
+            *start = end as u32;
+            self.0.sources.files.push(source.clone());
         }
         source
     }
 
     /// The file that holds a context-wide offset, and the offset within that file.
-    pub(crate) fn source_at(&self, offset: u32) -> (Arc<Source>, usize) {
-        let sources = self.0.sources.read().unwrap_or_else(PoisonError::into_inner);
-        let after = sources.files.partition_point(|file| file.base <= Some(offset));
-        let file = after.checked_sub(1).map(|index| &sources.files[index]);
-        let file = file.expect("this location belongs to another context");
-        (file.clone(), (offset - file.base.unwrap_or(0)) as usize)
+    pub(crate) fn source_at(&self, offset: u32) -> (&Source, usize) {
+        let files = &self.0.sources.files;
+        let (mut low, mut high) = (0, files.count());
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            if files[middle].base <= Some(offset) { low = middle } else { high = middle }
+        }
+        let file = files.get(low).expect("this location belongs to another context");
+        (file, (offset - file.base.unwrap_or(0)) as usize)
     }
 }

@@ -15,7 +15,7 @@ use crate::declare::OpDef;
 use crate::{Attribute, Location, Map, Type};
 
 /// Everything inside one op that is isolated from above, less what nested isolated ops own.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Body {
     pub ops: SlotMap<OpKey, OpData>,
     pub values: SlotMap<ValueKey, ValueData>,
@@ -34,6 +34,33 @@ pub(crate) struct Body {
     pub names: Option<Box<KeptNames>>,
     /// Set by the verifier and cleared by any edit, so that an unchanged body is verified once.
     pub verified: OnceLock<Verified>,
+}
+
+impl Default for Body {
+    /// Most bodies have one region and one block, and growing an arena would make room for several.
+    fn default() -> Self {
+        let (blocks, regions) = (SlotMap::with_capacity_and_key(1), SlotMap::with_capacity_and_key(1));
+        let (ops, values, operands, successors, results, properties, extras, free_extras) =
+            Default::default();
+        let (owner, has_nested, edits, names, verified) = Default::default();
+        Self {
+            ops,
+            values,
+            blocks,
+            regions,
+            operands,
+            successors,
+            results,
+            properties,
+            extras,
+            free_extras,
+            owner,
+            has_nested,
+            edits,
+            names,
+            verified,
+        }
+    }
 }
 
 /// The names that values and blocks are to be printed with, if they are free.

@@ -95,10 +95,28 @@ impl Rewriter<'_> {
         anchors: &[Op],
         work: impl Fn(Op, &mut Rewriter) -> R + Sync,
     ) -> Vec<R> {
+        self.distribute(anchors, |ir| ir.is_worth_threads(anchors.iter().copied()), work)
+    }
+
+    /// As [`for_each_isolated`](Self::for_each_isolated), for work that is large even if the anchors are small.
+    pub fn for_each_isolated_on_threads<R: Send>(
+        &mut self,
+        anchors: &[Op],
+        work: impl Fn(Op, &mut Rewriter) -> R + Sync,
+    ) -> Vec<R> {
+        self.distribute(anchors, |ir| ir.is_threaded(), work)
+    }
+
+    fn distribute<R: Send>(
+        &mut self,
+        anchors: &[Op],
+        is_parallel: impl FnOnce(&Ir) -> bool,
+        work: impl Fn(Op, &mut Rewriter) -> R + Sync,
+    ) -> Vec<R> {
         if anchors.len() < 2 || self.worker.is_some() {
             return anchors.iter().map(|&anchor| work(anchor, &mut self.ir.rewriter())).collect();
         }
-        let is_parallel = self.is_worth_threads(anchors.iter().copied());
+        let is_parallel = is_parallel(self);
         let ir = &mut *self.ir;
         // Asked of all in a row, so that the waits for memory overlap.
         let is_flat = anchors.iter().filter(|anchor| anchor.holds_isolated_ops(ir)).count() == 0;

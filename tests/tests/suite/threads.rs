@@ -1,4 +1,4 @@
-//! Long blocks are read and printed on several threads, which must not show.
+//! Long blocks are read and written on several threads, which must not show.
 
 use std::fmt::Write;
 
@@ -102,4 +102,25 @@ fn threads_change_no_error() {
         "builtin.module { \"x.y\"(%first#0) : (i1) -> () }",
     ];
     (0..).zip(faults).for_each(|(seed, odd)| check(seed, odd, false));
+}
+
+#[test]
+fn threads_change_no_bytecode() {
+    let source = crate::optimisation::program::generate(0, 200);
+    let rewritten_on = |threads, bytes: Vec<u8>| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            let mut ir = Ir::new(&context());
+            ir.set_threaded(threads > 1);
+            let top = weft::read(&mut ir, "in", bytes, &ReadOptions::default())?;
+            weft::write_bytecode(&ir, top)
+        })
+    };
+    let bytes = rewritten_on(1, source.into()).unwrap();
+    assert!(bytes.len() > 200_000 && rewritten_on(3, bytes.clone()).unwrap() == bytes);
+    let mut rng = fastrand::Rng::with_seed(0);
+    for _ in 0..4 {
+        let mut damaged = bytes.clone();
+        (0..3).for_each(|_| damaged[rng.usize(bytes.len() * 3 / 4..bytes.len())] ^= 0x10);
+        assert!(rewritten_on(3, damaged.clone()) == rewritten_on(1, damaged));
+    }
 }

@@ -13,7 +13,7 @@ mod use_order;
 use weft_ir::prelude::*;
 
 use self::cursor::Cursor;
-use self::ops::OpReader;
+
 use self::tables::Tables;
 use super::{MAGIC, PRODUCER, section, version};
 use crate::ReadOptions;
@@ -66,7 +66,7 @@ impl<'a> File<'a> {
     fn read_into(&self, module: Module, cx: &Context, rw: &mut Rewriter) -> Result {
         let mut tables = Tables::new(cx, self)?;
         let foreign = tables.read_resources(self)?;
-        OpReader::new(tables, self, rw)?.top_level(module, self.section(section::OPS)?)?;
+        ops::read_ops(tables, self, module, rw)?;
         foreign.into_iter().for_each(|resource| rw.add_file_resource(resource));
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! Ops, regions and blocks.
 
+use std::sync::{Mutex, PoisonError};
+
 use weft_ir::prelude::*;
 
 use super::properties::{OpKind, add_entries};
@@ -33,55 +35,92 @@ struct OpenRegion<'b> {
     undefined: std::ops::Range<usize>,
 }
 
-pub(super) struct OpReader<'a, 'r, 'w> {
+/// A file with fewer bytes of ops than this is read on one thread.
+const PARALLEL_BYTES: usize = 64 * 1024;
+/// A function with fewer bytes than this is read sooner than it is handed to another thread.
+const SKIPPED_BYTES: usize = 128;
+
+/// What one thread knows of the file.
+struct Known<'a> {
     tables: Tables<'a>,
+    kinds: Vec<Option<Box<OpKind>>>,
+}
+
+impl<'a> Known<'a> {
+    fn new(tables: Tables<'a>) -> Self {
+        Self { kinds: tables.op_names.iter().map(|_| None).collect(), tables }
+    }
+}
+
+/// An isolated op whose regions are still empty, how deep they are, and their bytes.
+type Skipped<'d> = (Op, u32, Cursor<'d>);
+
+struct OpReader<'a, 'd, 'r, 'w> {
+    known: &'r mut Known<'a>,
     rw: &'r mut Rewriter<'w>,
     version: u64,
-    kinds: Vec<Option<Box<OpKind>>>,
-    properties: Vec<Cursor<'a>>,
+    properties: &'r [Cursor<'d>],
     /// A slot for each value of the open regions, outermost first.
     values: Vec<Slot>,
     scope: Scope,
     orders: Map<Value, Moves>,
     depth: u32,
-    /// How many more blocks and values the file has room to define.
+    /// How many more regions, blocks and values the file has room to define.
     room: usize,
+    /// The functions that are left to other threads, if any are to be.
+    skipped: Option<Vec<Skipped<'d>>>,
 }
 
-impl<'a, 'r, 'w> OpReader<'a, 'r, 'w> {
-    pub fn new(tables: Tables<'a>, file: &File<'a>, rw: &'r mut Rewriter<'w>) -> Result<Self> {
-        let properties = match file.section(section::PROPERTIES) {
-            Ok(mut data) if !data.is_empty() => {
-                data.list(|data| data.count().and_then(|length| data.part(length)))?
-            }
-            Err(missing) if file.version >= version::PROPERTIES => return Err(missing),
-            _ => Vec::new(),
-        };
-        let kinds = tables.op_names.iter().map(|_| None).collect();
-        let (values, scope, orders, depth) = Default::default();
-        Ok(Self {
-            tables,
-            rw,
-            version: file.version,
-            kinds,
-            properties,
-            values,
-            scope,
-            orders,
-            depth,
-            room: file.bytes.len(),
-        })
+/// Reads the file's ops into `module`. They are written as a block, and can have no results.
+pub(super) fn read_ops(mut tables: Tables, file: &File, module: Module, rw: &mut Rewriter) -> Result {
+    let properties = match file.section(section::PROPERTIES) {
+        Ok(mut data) if !data.is_empty() => {
+            data.list(|data| data.count().and_then(|length| data.part(length)))?
+        }
+        Err(missing) if file.version >= version::PROPERTIES => return Err(missing),
+        _ => Vec::new(),
+    };
+    let (mut data, body) = (file.section(section::OPS)?, module.body(rw));
+    let is_parallel = data.rest().len() > PARALLEL_BYTES && rw.is_threaded() && tables.decode_all();
+    let mut known = Known::new(tables);
+    let mut reader = OpReader::new(&mut known, rw, file.version, &properties, file.bytes.len());
+    reader.skipped = is_parallel.then(Vec::new);
+    let outcome = reader.block(body, &mut OpenRegion { blocks: &[], undefined: 0..0 }, &mut data);
+    let (orders, skipped) = (reader.orders, reader.skipped.unwrap_or_default());
+
+    let (functions, idle): (Vec<Op>, _) =
+        (skipped.iter().map(|entry| entry.0).collect(), Mutex::new(Vec::new()));
+    let sections: Map<Op, _> =
+        skipped.into_iter().map(|(op, depth, section)| (op, (depth, section))).collect();
+    let lock = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let outcomes = rw.for_each_isolated_on_threads(&functions, |function, rw| {
+        let (spare, (depth, mut section)) = (lock().pop(), sections[&function]);
+        let mut own = spare.unwrap_or_else(|| Box::new(Known::new(known.tables.share())));
+        let reader = OpReader::new(&mut own, rw, file.version, &properties, section.rest().len());
+        let outcome =
+            OpReader { depth, ..reader }.fill(function, &mut section).and_then(|()| section.expect_end());
+        lock().push(own);
+        outcome
+    });
+    // The functions that were skipped come before any fault that this thread met.
+    outcomes.into_iter().collect::<Result>().and(outcome)?;
+    data.expect_end()?;
+    use_order::apply(rw, module.into(), orders)
+}
+
+impl<'a, 'd, 'r, 'w> OpReader<'a, 'd, 'r, 'w> {
+    fn new(
+        known: &'r mut Known<'a>,
+        rw: &'r mut Rewriter<'w>,
+        version: u64,
+        properties: &'r [Cursor<'d>],
+        room: usize,
+    ) -> Self {
+        let (values, scope, orders, depth, skipped) = Default::default();
+        Self { known, rw, version, properties, values, scope, orders, depth, room, skipped }
     }
 
-    /// Reads the file's ops into `module`. They are written as a block, and can have no results.
-    pub fn top_level(mut self, module: Module, mut data: Cursor) -> Result {
-        let body = module.body(self.rw);
-        self.block(body, &mut OpenRegion { blocks: &[], undefined: 0..0 }, &mut data)?;
-        data.expect_end()?;
-        use_order::apply(self.rw, module.into(), self.orders)
-    }
-
-    fn region(&mut self, region: Region, data: &mut Cursor) -> Result {
+    fn region(&mut self, region: Region, data: &mut Cursor<'d>) -> Result {
         let block_count = data.count()?;
         if block_count == 0 {
             return Ok(());
@@ -101,7 +140,7 @@ impl<'a, 'r, 'w> OpReader<'a, 'r, 'w> {
         Ok(())
     }
 
-    fn block(&mut self, block: Block, region: &mut OpenRegion, data: &mut Cursor) -> Result {
+    fn block(&mut self, block: Block, region: &mut OpenRegion, data: &mut Cursor<'d>) -> Result {
         let (op_count, has_arguments) = data.flagged()?;
         if has_arguments {
             let count = data.count()?;
@@ -111,8 +150,9 @@ impl<'a, 'r, 'w> OpReader<'a, 'r, 'w> {
                 } else {
                     (data.index()?, true)
                 };
-                let ty = self.tables.type_at(data, ty)?;
-                let location = if has_location { self.tables.location(data)? } else { Location::UNKNOWN };
+                let ty = self.known.tables.type_at(data, ty)?;
+                let location =
+                    if has_location { self.known.tables.location(data)? } else { Location::UNKNOWN };
                 let argument = self.rw.with_location(location).add_argument(block, ty);
                 self.define(argument, region, data)?;
             }
@@ -124,7 +164,7 @@ impl<'a, 'r, 'w> OpReader<'a, 'r, 'w> {
         (0..op_count).try_for_each(|_| self.op(block, region, data))
     }
 
-    fn op(&mut self, block: Block, region: &mut OpenRegion, data: &mut Cursor) -> Result {
+    fn op(&mut self, block: Block, region: &mut OpenRegion, data: &mut Cursor<'d>) -> Result {
         self.rw.at(Point::End(block));
         let (op, parts) = self.op_without_regions(region, data)?;
         let result_count = op.results(self.rw).len();
@@ -138,32 +178,32 @@ impl<'a, 'r, 'w> OpReader<'a, 'r, 'w> {
 
     /// Creates the op, and returns it with the bits that say which parts it has.
     fn op_without_regions(&mut self, region: &OpenRegion, data: &mut Cursor) -> Result<(Op, u8)> {
-        let (cx, index) = (self.tables.cx, data.index()?);
-        let name = *data.pick(&self.tables.op_names, index, "op name")?;
-        let (parts, location) = (data.byte()?, self.tables.location(data)?);
-        let kind = match &mut self.kinds[index] {
+        let (cx, index) = (self.known.tables.cx, data.index()?);
+        let name = *data.pick(&self.known.tables.op_names, index, "op name")?;
+        let (parts, location) = (data.byte()?, self.known.tables.location(data)?);
+        let kind = match &mut self.known.kinds[index] {
             Some(kind) => kind,
             unseen => {
-                self.tables.charge(data, name.dialect.len() + name.name.len())?;
+                self.known.tables.charge(data, name.dialect.len() + name.name.len())?;
                 unseen.insert(OpKind::new(cx, name, self.version)?.into())
             }
         };
         let mut state = kind.blank();
         let attributes =
-            (parts & part::ATTRIBUTES != 0).then(|| self.tables.attribute_as(data)).transpose()?;
+            (parts & part::ATTRIBUTES != 0).then(|| self.known.tables.attribute_as(data)).transpose()?;
         if parts & part::PROPERTIES != 0 {
             let entry = data.index()?;
             kind.read_properties(
-                &mut self.tables,
+                &mut self.known.tables,
                 entry,
-                *data.pick(&self.properties, entry, "set of properties")?,
+                *data.pick(self.properties, entry, "set of properties")?,
                 &mut state,
             )?;
         }
         attributes.into_iter().for_each(|attributes| add_entries(cx, attributes, &mut state));
         let count = |part, data: &mut Cursor| if parts & part != 0 { data.count() } else { Ok(0) };
         for _ in 0..count(part::RESULTS, data)? {
-            state.result_types.push(self.tables.ty(data)?);
+            state.result_types.push(self.known.tables.ty(data)?);
         }
         for _ in 0..count(part::OPERANDS, data)? {
             state.operands.push(self.operand(data)?);
@@ -174,7 +214,7 @@ impl<'a, 'r, 'w> OpReader<'a, 'r, 'w> {
         Ok((self.rw.with_location(location).create(&state), parts))
     }
 
-    fn regions(&mut self, op: Op, data: &mut Cursor) -> Result {
+    fn regions(&mut self, op: Op, data: &mut Cursor<'d>) -> Result {
         let (count, restarts_numbers) = data.flagged()?;
         if self.depth == NESTING_LIMIT {
             return Err(data.corrupt("regions nest too deeply"));
@@ -188,18 +228,31 @@ impl<'a, 'r, 'w> OpReader<'a, 'r, 'w> {
         }
         let has_section = restarts_numbers && count > 0 && self.version >= version::NESTED_SECTIONS;
         let mut section = has_section.then(|| data.nested_section(section::OPS)).transpose()?;
-        let outer_orders = op.is_isolated(self.rw).then(|| std::mem::take(&mut self.orders));
-        for _ in 0..count {
-            let region = self.rw.add_region(op);
-            self.region(region, section.as_mut().unwrap_or(data))?;
+        let room = self.room.checked_sub(count);
+        self.room = room.ok_or_else(|| data.corrupt("an op claims more regions than the file holds"))?;
+        (0..count).for_each(|_| _ = self.rw.add_region(op));
+        let is_function = op.is_isolated(self.rw) && !op.has::<SymbolTable>(self.rw);
+        match (&mut section, &mut self.skipped) {
+            (Some(section), Some(skipped)) if is_function && section.rest().len() > SKIPPED_BYTES => {
+                skipped.push((op, self.depth, *section))
+            }
+            (Some(section), _) => self.fill(op, section).and_then(|()| section.expect_end())?,
+            (None, _) => self.fill(op, data)?,
         }
+        (self.scope, self.depth) = (outer, self.depth - 1);
+        Ok(())
+    }
+
+    /// Reads what is in the empty regions of `op`.
+    fn fill(&mut self, op: Op, data: &mut Cursor<'d>) -> Result {
+        let outer_orders = op.is_isolated(self.rw).then(|| std::mem::take(&mut self.orders));
+        (0..op.region_count(self.rw)).try_for_each(|index| self.region(op.region(self.rw, index), data))?;
         // All the uses of a function's values are known at its end, while it is still in the cache.
         if let Some(outer_orders) = outer_orders {
             use_order::apply(self.rw, op, std::mem::replace(&mut self.orders, outer_orders))?;
             self.rw.shrink_to_fit(op);
         }
-        (self.scope, self.depth) = (outer, self.depth - 1);
-        section.map_or(Ok(()), |section| section.expect_end())
+        Ok(())
     }
 
     #[inline]

@@ -52,7 +52,7 @@ pub(super) struct Tables<'a> {
     pub distinct: Map<u64, Attribute>,
     is_from_weft: bool,
     /// The attributes, and then the types.
-    entries: Vec<Entry>,
+    entries: Cow<'a, [Entry]>,
     attribute_count: usize,
     entry_data: Cursor<'a>,
     depth: u32,
@@ -69,7 +69,7 @@ impl<'a> Tables<'a> {
             resources: Vec::new(),
             distinct: Map::default(),
             is_from_weft: file.is_from_weft,
-            entries: Vec::new(),
+            entries: Cow::default(),
             attribute_count: 0,
             entry_data: file.section(section::ENTRIES)?,
             depth: 0,
@@ -79,6 +79,20 @@ impl<'a> Tables<'a> {
         tables.read_entry_sizes(file.section(section::ENTRY_SIZES)?)?;
         tables.decode_file_points()?;
         Ok(tables)
+    }
+
+    /// Decodes every entry, and says whether that went well. If not, the op that needs the faulty one reports it.
+    pub fn decode_all(&mut self) -> bool {
+        let is_whole = (0..self.entries.len()).all(|index| self.entry(index).is_ok());
+        self.depth = 0;
+        is_whole
+    }
+
+    /// Tables for another thread, once [all is decoded](Self::decode_all).
+    pub fn share(&self) -> Tables<'_> {
+        let (dialects, resources, distinct) = Default::default();
+        let (entries, op_names) = (Cow::Borrowed(&*self.entries), self.op_names.clone());
+        Tables { entries, op_names, strings: self.strings.clone(), dialects, resources, distinct, ..*self }
     }
 
     fn read_dialects(&mut self, mut data: Cursor<'a>, version: u64) -> Result {
@@ -110,14 +124,14 @@ impl<'a> Tables<'a> {
     fn read_entry_sizes(&mut self, mut data: Cursor) -> Result {
         self.attribute_count = data.count()?;
         let (total, mut end) = (self.attribute_count + data.count()?, 0usize);
-        self.entries.reserve_exact(total);
+        self.entries.to_mut().reserve_exact(total);
         while self.entries.len() < total {
             let dialect = data.index()?;
             data.pick(&self.dialects, dialect, "dialect")?;
             for _ in 0..data.count()? {
                 let (size, is_binary) = data.flagged()?;
                 end = end.saturating_add(size);
-                self.entries.push(Entry { end, dialect: dialect as u32, is_binary, decoded: None });
+                self.entries.to_mut().push(Entry { end, dialect: dialect as u32, is_binary, decoded: None });
             }
         }
         self.entry_data.part(end).map(|all| self.entry_data = all).and(data.expect_end())
@@ -145,7 +159,7 @@ impl<'a> Tables<'a> {
             self.charge(&place, name.len())?;
             let source = self.cx.add_points(name, points);
             for (offset, index) in entries.into_iter().enumerate() {
-                self.entries[index as usize].decoded =
+                self.entries.to_mut()[index as usize].decoded =
                     Some(Decoded::Location(source.location(self.cx, offset)));
             }
         }
@@ -250,7 +264,7 @@ impl<'a> Tables<'a> {
             dialect => self.dialect_item(&mut data, dialect, is_type).map(Decoded::Attribute),
         })?;
         self.depth -= 1;
-        self.entries[index].decoded = Some(decoded);
+        self.entries.to_mut()[index].decoded = Some(decoded);
         data.expect_end().map(|()| decoded)
     }
 

@@ -1,7 +1,7 @@
 //! The stock passes keep the meaning of generated programs, on any number of threads.
 
 mod carried;
-mod program;
+pub mod program;
 mod views;
 
 use weft::prelude::*;
