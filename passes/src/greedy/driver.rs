@@ -239,7 +239,9 @@ impl<'a> Driver<'a> {
                 Event::Modified(op) if op.is_live(ir) && self.queue(op, ir) => {
                     // Patterns often look through one op. What they miss here, the next sweep finds.
                     let users = op.results(ir).flat_map(|result| result.users(ir)).take(NEAR_USERS);
-                    users.for_each(|user| _ = self.bystanders.push(user));
+                    users
+                        .filter(|&user| !self.worklist.holds(user))
+                        .for_each(|user| self.bystanders.push(user));
                 }
                 Event::LostUse(value) if value.is_live(ir) && value.uses(ir).nth(1).is_none() => {
                     value.defining_op(ir).into_iter().for_each(|op| _ = self.queue(op, ir));
@@ -249,18 +251,19 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Queues `op` if it is inside the root, and says whether it was not waiting already.
+    /// Queues `op` if it is inside the root, and says whether it is.
     #[inline]
     fn queue(&mut self, op: Op, ir: &Ir) -> bool {
         let block = op.block(ir);
         if self.outermost != Some(block) {
             match block.parent_op(ir) {
                 Some(parent) if parent == self.root => self.outermost = Some(block),
-                Some(parent) if self.root.contains(ir, parent) => _ = self.bystanders.push(parent),
+                Some(parent) if self.root.contains(ir, parent) => self.bystanders.push(parent),
                 _ => return false,
             }
         }
-        self.worklist.push(op)
+        self.worklist.push(op);
+        true
     }
 }
 

@@ -23,14 +23,16 @@ impl Worklist {
         self.stack = ops;
     }
 
-    /// Adds `op`, and says whether it is new.
     #[inline]
-    pub fn push(&mut self, op: Op) -> bool {
-        let is_new = self.members.insert(op, ()).is_none();
-        if is_new {
+    pub fn holds(&self, op: Op) -> bool {
+        self.members.contains(op)
+    }
+
+    #[inline]
+    pub fn push(&mut self, op: Op) {
+        if self.members.insert(op, ()).is_none() {
             self.stack.push(op);
         }
-        is_new
     }
 
     /// Takes the latest op that still exists.
