@@ -76,19 +76,21 @@ impl<'a, 'r, C: TypeConverter> Converter<'a, 'r, C> {
     /// The types that `ty` becomes.
     #[inline]
     pub fn types_of(&self, ty: Type) -> Option<Types> {
-        self.ty(ty).map(|only| smallvec::smallvec![only]).or_else(|| self.types.convert(self.rw, ty))
+        let place = &self.recent[ty.index() % self.recent.len()];
+        if let Some((_, only)) = place.get().filter(|&(old, _)| old == ty) {
+            return Some(smallvec::smallvec![only]);
+        }
+        let types = self.types.convert(self.rw, ty)?;
+        if let [only] = types[..] {
+            place.set(Some((ty, only)));
+        }
+        Some(types)
     }
 
     /// The one type that `ty` becomes.
     #[inline]
     pub fn ty(&self, ty: impl Into<Type>) -> Option<Type> {
-        let ty = ty.into();
-        let place = &self.recent[ty.index() % self.recent.len()];
-        if place.get().is_none_or(|(old, _)| old != ty) {
-            let [new] = self.types.convert(self.rw, ty)?[..] else { return None };
-            place.set(Some((ty, new)));
-        }
-        place.get().map(|(_, new)| new)
+        if let [only] = self.types_of(ty.into())?[..] { Some(only) } else { None }
     }
 
     /// The one type that the type of `value` becomes.
