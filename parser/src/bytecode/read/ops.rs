@@ -87,25 +87,32 @@ pub(super) fn read_ops(mut tables: Tables, file: &File, module: Module, rw: &mut
     reader.skipped = is_parallel.then(Vec::new);
     let outcome = reader.block(body, &mut OpenRegion { blocks: &[], undefined: 0..0 }, &mut data);
     let (orders, skipped) = (reader.orders, reader.skipped.unwrap_or_default());
-
-    let (functions, idle): (Vec<Op>, _) =
-        (skipped.iter().map(|entry| entry.0).collect(), Mutex::new(Vec::new()));
-    let sections: Map<Op, _> =
-        skipped.into_iter().map(|(op, depth, section)| (op, (depth, section))).collect();
-    let lock = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-    let outcomes = rw.for_each_isolated_on_threads(&functions, |function, rw| {
-        let (spare, (depth, mut section)) = (lock().pop(), sections[&function]);
-        let mut own = spare.unwrap_or_else(|| Box::new(Known::new(known.tables.share())));
-        let reader = OpReader::new(&mut own, rw, file.version, &properties, section.rest().len());
-        let outcome =
-            OpReader { depth, ..reader }.fill(function, &mut section).and_then(|()| section.expect_end());
-        lock().push(own);
-        outcome
-    });
     // The functions that were skipped come before any fault that this thread met.
-    outcomes.into_iter().collect::<Result>().and(outcome)?;
+    read_skipped(&skipped, &known.tables, file.version, &properties, rw).and(outcome)?;
     data.expect_end()?;
     use_order::apply(rw, module.into(), orders)
+}
+
+fn read_skipped(
+    skipped: &[Skipped],
+    tables: &Tables,
+    version: u64,
+    properties: &[Cursor],
+    rw: &mut Rewriter,
+) -> Result {
+    let functions: Vec<Op> = skipped.iter().map(|entry| entry.0).collect();
+    let (entries, idle): (Map<Op, &Skipped>, _) =
+        (functions.iter().copied().zip(skipped).collect(), Mutex::new(Vec::new()));
+    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let read = |function: Op, rw: &mut Rewriter| {
+        let (spare, &(_, depth, mut section)) = (idle().pop(), entries[&function]);
+        let mut known = spare.unwrap_or_else(|| Box::new(Known::new(tables.share())));
+        let reader = OpReader::new(&mut known, rw, version, properties, section.rest().len());
+        let outcome = OpReader { depth, ..reader }.fill(function, &mut section);
+        idle().push(known);
+        outcome.and_then(|()| section.expect_end())
+    };
+    rw.for_each_isolated_on_threads(&functions, read).into_iter().collect()
 }
 
 impl<'a, 'd, 'r, 'w> OpReader<'a, 'd, 'r, 'w> {
