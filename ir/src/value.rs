@@ -138,6 +138,7 @@ impl Value {
     /// Whether there is exactly one use.
     #[inline]
     pub fn has_one_use(self, ir: &Ir) -> bool {
-        self.users(ir).take(2).count() == 1
+        let first = ir.body(self.body).operands.items.get(ir.value_data(self).first_use as usize);
+        first.is_some_and(|link| link.next == NO_USE)
     }
 }

@@ -21,33 +21,26 @@ impl Constants {
         Self { root, known: Map::default(), last: Map::default(), homes: Map::default() }
     }
 
+    /// Whether constants may not leave the regions of `op`.
+    fn is_border(&self, op: Op, ir: &Ir) -> bool {
+        op == self.root || op.might_have::<IsolatedFromAbove>(ir) || op.has::<OwnsConstants>(ir)
+    }
+
     /// The entry of the nearest region that constants may not leave.
     fn home(&mut self, block: Block, ir: &Ir) -> Block {
-        let is_border = |parent: Op| {
-            parent == self.root
-                || parent.might_have::<IsolatedFromAbove>(ir)
-                || parent.has::<OwnsConstants>(ir)
-        };
         let (mut region, mut path) = (block.region(ir), SmallVec::<[Region; 4]>::new());
         let home = loop {
             if let Some(&home) = self.homes.get(&region) {
                 break home;
             }
             path.push(region);
-            match region.parent_op(ir).filter(|&parent| !is_border(parent)) {
+            match region.parent_op(ir).filter(|&parent| !self.is_border(parent, ir)) {
                 Some(parent) => region = parent.parent_region(ir),
                 None => break region.entry(ir).unwrap_or(block),
             }
         };
         path.into_iter().for_each(|region| _ = self.homes.insert(region, home));
         home
-    }
-
-    /// The constants that already start the homes of `ops`.
-    pub fn at_home(&mut self, ops: &[Op], ir: &Ir) -> Vec<Op> {
-        let mut seen = Set::default();
-        let homes = ops.iter().map(|op| self.home(op.block(ir), ir)).filter(|&home| seen.insert(home));
-        homes.flat_map(|home| home.ops(ir).take_while(|op| op.has::<ConstantLike>(ir))).collect()
     }
 
     /// As [`adopt`](Self::adopt), but a constant that stays always goes first.
@@ -60,10 +53,8 @@ impl Constants {
     /// there. Returns the one that stays. One that is shared or leaves its block loses its location.
     pub fn adopt(&mut self, op: Op, rw: &mut Rewriter) -> Op {
         let Some(Folded::Constant(value)) = op.fold(rw) else { return op };
-        let block = op.block(rw);
-        let home = self.home(block, rw);
+        let home = self.home(op.block(rw), rw);
         match self.known.entry((home, op.def(rw), value, op.result_at(rw, 0).ty(rw))) {
-            Entry::Occupied(earlier) if *earlier.get() == op => return op,
             Entry::Occupied(earlier) => {
                 let earlier = *earlier.get();
                 rw.replace_op(op, earlier);
@@ -72,6 +63,13 @@ impl Constants {
             }
             Entry::Vacant(entry) => _ = entry.insert(op),
         }
+        self.settle(op, home, rw);
+        op
+    }
+
+    /// Puts `op` among the constants that start `home`.
+    fn settle(&mut self, op: Op, home: Block, rw: &mut Rewriter) {
+        let block = op.block(rw);
         if block == home && op.previous(rw) == self.last.get(&home).copied() {
             self.last.insert(home, op);
         } else {
@@ -81,7 +79,36 @@ impl Constants {
             rw.move_op(op, Point::Start(home));
             self.last.entry(home).or_insert(op);
         }
-        op
+    }
+
+    /// As [`adopt`](Self::adopt), but any edit may have been made since the last call. It changed the IR if `op` is gone.
+    pub fn adopt_amid_edits(&mut self, op: Op, rw: &mut Rewriter) -> Option<Rewritten> {
+        let key_of = |op: Op| {
+            let Folded::Constant(value) = op.fold(rw)? else { return None };
+            Some((op.block(rw), op.def(rw), value, op.result_at(rw, 0).ty(rw)))
+        };
+        let (_, def, value, ty) = key_of(op)?;
+        let outermost =
+            op.ancestors(rw).find(|op| op.parent_op(rw).is_none_or(|parent| self.is_border(parent, rw)))?;
+        let home = outermost.parent_region(rw).entry(rw)?;
+        let key = (home, def, value, ty);
+        let is_usable = |earlier: Op| {
+            earlier.is_live(rw)
+                && key_of(earlier) == Some(key)
+                && (outermost.block(rw) != home || earlier.is_before(rw, outermost))
+        };
+        match self.known.get(&key).copied() {
+            Some(earlier) if earlier == op && op.block(rw) == home => None,
+            Some(earlier) if is_usable(earlier) => {
+                forget_location(earlier, rw);
+                Some(rw.replace_op(op, earlier))
+            }
+            _ => {
+                self.known.insert(key, op);
+                self.settle(op, home, rw);
+                None
+            }
+        }
     }
 }
 

@@ -8,11 +8,10 @@ use super::{Constants, Greedy, RegionSimplification, Stop, Trace, merge_blocks, 
 use crate::fold::fold_op;
 
 /// How many users of a changed op get another look.
-const NEAR_USERS: usize = 8;
-/// With more ops than this, sparing a sweep matters more than leaving constants in the order that MLIR does.
-const COSTLY_SWEEP: usize = 4096;
-/// How often such a sweep merges the constants that it has made.
-const MERGING_ROUNDS: usize = 8;
+const NEAR: usize = 16;
+/// With more ops than this, constants are merged as they are met, and not before each sweep. That spares a pass
+/// through memory and mostly a sweep, but leaves them in another order than MLIR does.
+const LARGE: usize = 4096;
 
 pub(super) struct Driver<'a> {
     config: &'a Greedy,
@@ -22,8 +21,8 @@ pub(super) struct Driver<'a> {
     /// may take as long as all that is inside it.
     bystanders: Worklist,
     events: Vec<Event>,
-    /// The constants that have been created since constants were last merged.
-    new_constants: Vec<Op>,
+    /// The constants that this sweep has met, if it merges them as it goes.
+    constants: Option<Constants>,
     /// The patterns that fired in this sweep.
     fired: Vec<&'static str>,
     rewrites_left: u64,
@@ -60,24 +59,25 @@ impl Survey {
 
 impl<'a> Driver<'a> {
     pub fn new(config: &'a Greedy, root: Op) -> Self {
-        let (worklist, bystanders, events, new_constants, fired) = Default::default();
+        let (worklist, bystanders, events, constants, fired) = Default::default();
         Self {
             config,
             root,
             worklist,
             bystanders,
             events,
-            new_constants,
+            constants,
             fired,
             rewrites_left: 0,
+
             outermost: None,
         }
     }
 
     pub fn run(mut self, rw: &mut Rewriter) -> Stop {
-        for sweeps_left in (0..self.config.max_iterations).rev() {
+        for _ in 0..self.config.max_iterations {
             self.fired.clear();
-            if !self.sweep(rw, sweeps_left > 0) {
+            if !self.sweep(rw) {
                 return Stop::FixedPoint;
             }
         }
@@ -93,7 +93,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Looks at every op, and says whether anything changed.
-    fn sweep(&mut self, rw: &mut Rewriter, has_successor: bool) -> bool {
+    fn sweep(&mut self, rw: &mut Rewriter) -> bool {
         let mut survey = self.survey(rw);
         // Patterns are safe from cycles of uses, which only unreachable blocks may hold.
         let mut changed = regions::erase_unreachable_blocks(&survey.tangled, rw);
@@ -102,21 +102,23 @@ impl<'a> Driver<'a> {
         }
         let Survey { mut ops, constants, tangled } = survey;
         self.rewrites_left = self.config.max_rewrites.unwrap_or(10_000 + 32 * ops.len() as u64);
-        if self.config.folds {
+        self.constants = (self.config.folds && ops.len() > LARGE).then(|| Constants::new(self.root));
+        if self.config.folds && self.constants.is_none() {
             let (mut known, unwatched) = (Constants::new(self.root), &mut rw.reborrow());
             constants.into_iter().for_each(|constant| _ = known.adopt(constant, unwatched));
         }
         if self.config.is_top_down {
             ops.reverse();
         }
-        let is_costly = ops.len() > COSTLY_SWEEP;
+
         self.worklist.fill(ops);
         rw.take_events(&mut self.events);
-        changed |= self.drain(rw);
-        if is_costly && has_successor && self.config.folds {
-            (0..MERGING_ROUNDS).for_each(|_| self.merge_new_constants(rw));
+
+        while self.rewrites_left > 0
+            && let Some(op) = self.worklist.pop(rw).or_else(|| self.bystanders.pop(rw))
+        {
+            changed |= self.visit(op, rw);
         }
-        self.new_constants.clear();
         if self.config.simplification != RegionSimplification::Disabled && !tangled.is_empty() {
             let mut survey = self.survey(rw);
             if regions::erase_unreachable_blocks(&survey.tangled, rw) {
@@ -130,35 +132,18 @@ impl<'a> Driver<'a> {
         changed
     }
 
-    /// The next sweep would merge these too, but what that sets off would call for yet another.
-    fn merge_new_constants(&mut self, rw: &mut Rewriter) {
-        let (mut known, mut new) = (Constants::new(self.root), std::mem::take(&mut self.new_constants));
-        new.retain(|op| op.is_live(rw) && self.root.contains(rw, *op));
-        for constant in known.at_home(&new, rw).into_iter().chain(new) {
-            if constant.is_live(rw) {
-                known.adopt(constant, rw);
-            }
-        }
-        self.requeue(None, rw);
-        self.drain(rw);
-    }
-
-    /// Looks at the queued ops until there are none, and says whether anything changed.
-    fn drain(&mut self, rw: &mut Rewriter) -> bool {
-        let mut changed = false;
-        while self.rewrites_left > 0
-            && let Some(op) = self.worklist.pop(rw).or_else(|| self.bystanders.pop(rw))
-        {
-            changed |= self.visit(op, rw);
-        }
-        changed
-    }
-
     #[inline]
     fn visit(&mut self, op: Op, rw: &mut Rewriter) -> bool {
         let (config, def) = (self.config, op.def(rw));
         if op.is_dead(rw) {
             return self.attempt("erase-dead", op, rw, |op, rw| Some(rw.erase_op(op)));
+        }
+        if let Some(constants) = self.constants.as_mut().filter(|_| def.has::<ConstantLike>()) {
+            if constants.adopt_amid_edits(op, rw).is_some() {
+                self.requeue(op, rw);
+                return true;
+            }
+            rw.take_events(&mut self.events);
         }
         if config.folds
             && ((def.fold.is_some() && self.attempt("fold", op, rw, fold_op))
@@ -197,7 +182,7 @@ impl<'a> Driver<'a> {
         if let Some(listen) = &self.config.listener {
             return self.attempt_and_tell(listen, pattern, op, rw, &apply);
         }
-        apply(op, rw).inspect(|_| self.requeue(Some(op), rw)).is_some()
+        apply(op, rw).inspect(|_| self.requeue(op, rw)).is_some()
     }
 
     #[cold]
@@ -210,7 +195,7 @@ impl<'a> Driver<'a> {
         apply: &dyn Fn(Op, &mut Rewriter) -> Option<Rewritten>,
     ) -> bool {
         let (op_name, location) = (op.name(rw).to_owned(), op.location(rw));
-        let has_fired = apply(op, rw).inspect(|_| self.requeue(Some(op), rw)).is_some();
+        let has_fired = apply(op, rw).inspect(|_| self.requeue(op, rw)).is_some();
         if has_fired || pattern != "fold" {
             let reason = rw.take_decline_reason();
             let outcome = if has_fired { Ok(&self.events[..]) } else { Err(reason.as_deref()) };
@@ -219,35 +204,37 @@ impl<'a> Driver<'a> {
         has_fired
     }
 
-    /// Queues the ops that the latest edits, and any op that was `rewritten`, may have given a new chance.
-    fn requeue(&mut self, rewritten: Option<Op>, rw: &mut Rewriter) {
+    /// Queues the ops that the rewrite of `rewritten` may have given a new chance.
+    fn requeue(&mut self, rewritten: Op, rw: &mut Rewriter) {
         rw.take_events(&mut self.events);
         let ir: &Ir = rw;
-        if let Some(rewritten) = rewritten.filter(|op| op.is_live(ir)) {
+        if rewritten.is_live(ir) {
             rewritten
                 .results(ir)
                 .flat_map(|result| result.users(ir))
                 .for_each(|user| _ = self.queue(user, ir));
         }
         for index in 0..self.events.len() {
-            let event = self.events[index];
-            match event {
-                Event::Created(op) if op.is_live(ir) => {
-                    self.new_constants.extend(op.has::<ConstantLike>(ir).then_some(op));
-                    self.queue(op, ir);
-                }
-                Event::Modified(op) if op.is_live(ir) && self.queue(op, ir) => {
-                    // Patterns often look through one op. What they miss here, the next sweep finds.
-                    let users = op.results(ir).flat_map(|result| result.users(ir)).take(NEAR_USERS);
-                    users
-                        .filter(|&user| !self.worklist.holds(user))
-                        .for_each(|user| self.bystanders.push(user));
-                }
-                Event::LostUse(value) if value.is_live(ir) && value.uses(ir).nth(1).is_none() => {
+            match self.events[index] {
+                Event::Created(op) if op.is_live(ir) => _ = self.queue(op, ir),
+                Event::Modified(op) if op.is_live(ir) => self.queue_with_users(op, ir),
+                Event::LostUse(value)
+                    if value.is_live(ir) && (value.is_unused(ir) || value.has_one_use(ir)) =>
+                {
                     value.defining_op(ir).into_iter().for_each(|op| _ = self.queue(op, ir));
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// Patterns often look through one op. What they miss here, the next sweep finds.
+    #[inline]
+    fn queue_with_users(&mut self, op: Op, ir: &Ir) {
+        let do_users_wait = self.config.is_top_down && self.worklist.is_untouched(op);
+        if self.queue(op, ir) && !do_users_wait {
+            let users = op.results(ir).take(NEAR).flat_map(|result| result.users(ir));
+            users.take(NEAR).for_each(|user| self.bystanders.push(user));
         }
     }
 

@@ -7,7 +7,8 @@ use weft::prelude::*;
 #[derive(Default)]
 pub(super) struct Worklist {
     stack: Vec<Op>,
-    members: DenseMap<Op, ()>,
+    /// For each op in the stack, whether it has been there since the filling.
+    members: DenseMap<Op, bool>,
 }
 
 impl Worklist {
@@ -19,18 +20,20 @@ impl Worklist {
 
     /// Fills the empty list with `ops`, which are all different.
     pub fn fill(&mut self, ops: Vec<Op>) {
-        ops.iter().for_each(|&op| _ = self.members.insert(op, ()));
+        ops.iter().for_each(|&op| _ = self.members.insert(op, true));
         self.stack = ops;
     }
 
+    /// Whether `op` has waited since the list was filled.
     #[inline]
-    pub fn holds(&self, op: Op) -> bool {
-        self.members.contains(op)
+    pub fn is_untouched(&self, op: Op) -> bool {
+        self.members.get(op) == Some(&true)
     }
 
     #[inline]
     pub fn push(&mut self, op: Op) {
-        if self.members.insert(op, ()).is_none() {
+        if !self.members.contains(op) {
+            self.members.insert(op, false);
             self.stack.push(op);
         }
     }

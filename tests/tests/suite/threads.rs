@@ -45,8 +45,11 @@ fn long_block(seed: u64, odd: &str) -> String {
     text + "%last = \"x.y\"() : () -> i1\n"
 }
 
-/// The text, and the users of each value in their order.
-fn outcome(text: &str, threads: usize, keep_names: bool) -> Result<(String, Vec<Vec<(usize, usize)>>)> {
+/// The uses of a value, in their order: the number of each user, and of its operand.
+type Uses = Vec<(usize, usize)>;
+
+/// The text, and the uses of each value.
+fn outcome(text: &str, threads: usize, keep_names: bool) -> Result<(String, Vec<Uses>)> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
         let mut ir = Ir::new(&context());
         let top = weft::read(

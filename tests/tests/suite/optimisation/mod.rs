@@ -50,6 +50,22 @@ fn passes_leave_what_a_program_prints_unchanged() {
 }
 
 #[test]
+fn canonicalizing_a_large_function_keeps_its_meaning_and_is_final() {
+    let (mut ir, module) = read(&program::generate_with_calls(1, 2, 70));
+    run_passes(&mut ir, module, "inline{default-pipeline=''},symbol-dce");
+    let main = module.lookup::<func::Func>(&ir, "main").unwrap();
+    assert!(main.walk(&ir).count() > 4096);
+    let source = module.display(&ir).to_string();
+    for pipeline in &PIPELINES[..2] {
+        assert!(printed_by(&source, pipeline) == printed_by(&source, ""));
+    }
+    run_passes(&mut ir, module, "canonicalize");
+    let once = module.display(&ir).to_string();
+    run_passes(&mut ir, module, "canonicalize{max-iterations=1 test-convergence}");
+    assert!(module.display(&ir).to_string() == once);
+}
+
+#[test]
 fn passes_give_the_same_bytes_on_one_and_eight_threads() {
     let source = program::generate(0, 60);
     let optimised_on = |threads| {

@@ -13,14 +13,22 @@ const BUFFER: Ty = "memref<4xi32>";
 
 /// A module of `functions` functions that call earlier ones, and `@main(i32)`, which calls the last.
 pub fn generate(seed: u64, functions: usize) -> String {
+    generate_with_calls(seed, functions, 1)
+}
+
+/// As [`generate`], but `@main` makes several calls.
+pub fn generate_with_calls(seed: u64, functions: usize, calls: usize) -> String {
     let mut writer =
         Writer { rng: Rng::with_seed(seed), text: String::new(), scope: Vec::new(), names: 0, callable: 0 };
     (0..functions).for_each(|_| writer.function());
     writer.line(format!("func.func @main(%x: i32) {{\n%m = memref.alloca() : {BUFFER}"));
     writer.line(format!("linalg.fill ins(%x : i32) outs(%m : {BUFFER})"));
     writer.scope = vec![("%x".into(), "i32")];
-    let result = writer.call(functions - 1);
-    writer.line(format!("vector.print {result} : i32\nreturn\n}}"));
+    for _ in 0..calls {
+        let result = writer.call(functions - 1);
+        writer.line(format!("vector.print {result} : i32"));
+    }
+    writer.line("return\n}".into());
     writer.text
 }
 
