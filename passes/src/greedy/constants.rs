@@ -67,21 +67,21 @@ impl Constants {
         op
     }
 
-    /// Puts `op` among the constants that start `home`.
-    fn settle(&mut self, op: Op, home: Block, rw: &mut Rewriter) {
+    /// Puts `op` among the constants that start `home`, unless it is there.
+    fn settle(&mut self, op: Op, home: Block, rw: &mut Rewriter) -> Option<Rewritten> {
         let block = op.block(rw);
         if block == home && op.previous(rw) == self.last.get(&home).copied() {
             self.last.insert(home, op);
-        } else {
-            if block != home {
-                forget_location(op, rw);
-            }
-            rw.move_op(op, Point::Start(home));
-            self.last.entry(home).or_insert(op);
+            return None;
+        } else if block != home {
+            forget_location(op, rw);
         }
+        rw.move_op(op, Point::Start(home));
+        self.last.entry(home).or_insert(op);
+        Some(Rewritten)
     }
 
-    /// As [`adopt`](Self::adopt), but any edit may have been made since the last call. It changed the IR if `op` is gone.
+    /// As [`adopt`](Self::adopt), but any edit may have been made since the last call.
     pub fn adopt_amid_edits(&mut self, op: Op, rw: &mut Rewriter) -> Option<Rewritten> {
         let key_of = |op: Op| {
             let Folded::Constant(value) = op.fold(rw)? else { return None };
@@ -105,8 +105,7 @@ impl Constants {
             }
             _ => {
                 self.known.insert(key, op);
-                self.settle(op, home, rw);
-                None
+                self.settle(op, home, rw)
             }
         }
     }

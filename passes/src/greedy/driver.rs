@@ -102,8 +102,9 @@ impl<'a> Driver<'a> {
         }
         let Survey { mut ops, constants, tangled } = survey;
         self.rewrites_left = self.config.max_rewrites.unwrap_or(10_000 + 32 * ops.len() as u64);
-        self.constants = (self.config.folds && ops.len() > LARGE).then(|| Constants::new(self.root));
-        if self.config.folds && self.constants.is_none() {
+        let merges_as_it_goes = self.config.is_top_down && ops.len() > LARGE;
+        self.constants = (self.config.folds && merges_as_it_goes).then(|| Constants::new(self.root));
+        if self.config.folds && !merges_as_it_goes {
             let (mut known, unwatched) = (Constants::new(self.root), &mut rw.reborrow());
             constants.into_iter().for_each(|constant| _ = known.adopt(constant, unwatched));
         }
@@ -138,12 +139,11 @@ impl<'a> Driver<'a> {
         if op.is_dead(rw) {
             return self.attempt("erase-dead", op, rw, |op, rw| Some(rw.erase_op(op)));
         }
-        if let Some(constants) = self.constants.as_mut().filter(|_| def.has::<ConstantLike>()) {
-            if constants.adopt_amid_edits(op, rw).is_some() {
-                self.requeue(op, rw);
-                return true;
-            }
-            rw.take_events(&mut self.events);
+        if let Some(constants) = self.constants.as_mut().filter(|_| def.has::<ConstantLike>())
+            && constants.adopt_amid_edits(op, rw).is_some()
+        {
+            self.requeue(op, rw);
+            return true;
         }
         if config.folds
             && ((def.fold.is_some() && self.attempt("fold", op, rw, fold_op))

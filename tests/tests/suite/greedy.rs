@@ -52,6 +52,17 @@ fn a_large_function_needs_no_sweep_for_the_constants_that_folding_makes() {
 }
 
 #[test]
+fn in_a_large_function_what_follows_from_moving_a_constant_is_done_too() {
+    let filler = "\"t.work\"() : () -> ()\n".repeat(5000);
+    let choice = |body| format!("func.func @f(%c: i1, %x: i32) -> i32 {{ {filler} {body} return %r : i32 }}");
+    let (mut ir, module) = read(&choice(
+        "%r = scf.if %c -> i32 { %k = arith.constant 1 : i32  scf.yield %k : i32 } else { scf.yield %x : i32 }",
+    ));
+    assert_eq!(Greedy::new().canonical_patterns().run(module, &mut ir.rewriter()), Stop::FixedPoint);
+    assert!(module.find_all::<scf::If>(&ir).is_empty() && module.find_all::<arith::Select>(&ir).len() == 1);
+}
+
+#[test]
 fn the_highest_benefit_wins() {
     let (mut ir, module) = read(SUM);
     Greedy::new().pattern(add_to_or).pattern_with_benefit(2, add_to_xor).run(module, &mut ir.rewriter());
