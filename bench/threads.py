@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time weft-opt on one thread and on two, and measure the share of its work that only one thread can do.
 
-The main thread sleeps during each parallel step, so its own processor time is the serial part. Needs Linux.
+The main thread leaves each parallel step to the others, so its own processor time is the serial part. Needs Linux.
 """
 
 import argparse
